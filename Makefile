@@ -1,0 +1,31 @@
+# Needs Python 3.11 or later and nothing else: uv is installed beside the checkout's own files.
+PYTHON ?= python3
+UV := .tools/bin/uv
+RUN := .venv/bin/
+
+.PHONY: demo test check bench setup
+
+demo: setup
+	$(RUN)workings demo
+
+test: setup
+	$(RUN)pytest
+
+check: setup
+	$(RUN)ruff check .
+	$(RUN)ruff format --check .
+	$(RUN)mypy
+	$(RUN)lint-imports
+
+bench: setup
+	$(RUN)python -m benchmarks
+
+setup: .venv/.synced
+
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet --disable-pip-version-check uv
+
+.venv/.synced: pyproject.toml uv.lock | $(UV)
+	$(UV) sync --frozen --quiet --python .tools/bin/python
+	touch $@

@@ -1,0 +1,1 @@
+"""What every calculator is made of. Pure: no clock, no files, no network."""

@@ -1,0 +1,114 @@
+"""One model of a report, from which every format is rendered. All its text is plain text."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import Flag, StrEnum, auto
+
+from workings.core.results import Cell
+
+
+class Medium(Flag):
+    SCREEN = auto()  # the terminal's one screen
+    PAGE = auto()  # HTML and PDF
+    WORKBOOK = auto()
+    FILES = PAGE | WORKBOOK
+    ALL = SCREEN | FILES
+
+
+class Tone(StrEnum):
+    GOOD = "good"
+    WARN = "warn"
+    BAD = "bad"
+    PLAIN = "plain"
+
+
+@dataclass(frozen=True)
+class Banner:
+    """The conclusion, which leads a report."""
+
+    word: str
+    text: str
+    tone: Tone
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    quiet: bool = False
+
+
+@dataclass(frozen=True)
+class Point:
+    text: str
+    tone: Tone = Tone.PLAIN
+    details: Sequence[str] = ()
+    more: int = 0  # details that are not given
+
+
+@dataclass(frozen=True)
+class Points:
+    points: Sequence[Point]
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[str]
+    rows: Iterable[Sequence[Cell]]  # for a workbook alone, they may be made as they are written
+    has_total: bool = False  # in its last row
+
+
+@dataclass(frozen=True)
+class Step:
+    """A bar that moves the running total, or with `is_total` one that stands on zero."""
+
+    label: str
+    value: Decimal
+    is_total: bool = False
+
+
+@dataclass(frozen=True)
+class Waterfall:
+    steps: Sequence[Step]
+    unit: str
+
+
+@dataclass(frozen=True)
+class Mark:
+    label: str
+    value: Decimal | None
+    band: Decimal | None  # what is allowed either side of zero
+    tone: Tone
+
+
+@dataclass(frozen=True)
+class BandChart:
+    """A figure over time, against what is allowed."""
+
+    marks: Sequence[Mark]
+    unit: str
+    legend: str
+
+
+Block = Banner | Paragraph | Points | Table | Waterfall | BandChart
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: Sequence[Block]
+    media: Medium = Medium.ALL
+    sheet: str = ""  # in a workbook, a sheet of its own
+    is_chapter: bool = False  # heads the sections that follow it
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    subtitle: str
+    sections: Sequence[Section]
+    summary: Table  # what a CSV file holds
+    footer: str = ""
+
+    def sections_for(self, medium: Medium) -> list[Section]:
+        return [section for section in self.sections if medium in section.media and section.blocks]

@@ -1,0 +1,68 @@
+"""What a calculator returns."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from workings.core.choices import Outcome, PricedDefault, Question
+from workings.core.figures import Assumed, Figure, State, with_inputs
+from workings.core.findings import Finding
+from workings.core.refusals import Refusal
+
+Cell = str | int | Decimal | date | None
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    """Many small figures with one origin: totals by material, the steps of a bridge."""
+
+    title: str
+    origin: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    subject: str
+    answer: Mapping[str, Any]  # flat fields, as JSON holds them
+    figures: Mapping[str, Figure]
+    headline: tuple[str, ...]  # the figures that a reader came for, the main one first
+    verdict: str | None = None
+    questions: tuple[Question, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    refusals: tuple[Refusal, ...] = ()
+    breakdowns: Mapping[str, Breakdown] = field(default_factory=dict)
+    identifiers: tuple[str, ...] = ()
+    dates: tuple[date, ...] = ()
+    # The service that runs a calculator fills in the rest.
+    defaults: tuple[PricedDefault, ...] = ()
+    calculator: str = ""
+    version: str = ""
+    id: str = ""
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome(self.figures[self.headline[0]].decimal, self.verdict)
+
+    @property
+    def withholds_headline(self) -> bool:
+        return any(self.figures[name].state is State.WITHHELD for name in self.headline)
+
+    @property
+    def assumed(self) -> list[str]:
+        """The names of the defaults that its figures rest on."""
+        origins = (figure.origin for figure in self.figures.values())
+        return list(dict.fromkeys(o.default for o in origins if isinstance(o, Assumed)))
+
+
+def by_name(figures: Sequence[Figure | None]) -> dict[str, Figure]:
+    """The figures for a result, closed under "is derived from" so that each can be opened."""
+    named: dict[str, Figure] = {}
+    for figure in with_inputs(filter(None, figures)):
+        known = named.setdefault(figure.name, figure)
+        if not figure.name or (known is not figure and known != figure):
+            raise ValueError(f"Each figure needs a name of its own: {figure.name!r} is not one.")
+    return named

@@ -1,0 +1,34 @@
+"""What a user hands over, and places in it."""
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file's name and bytes. Only the command line and the Python API open paths."""
+
+    name: str = field(compare=False)
+    data: bytes = field(repr=False)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A place in a source, as exact as is known, with the words found there."""
+
+    source: str = field(compare=False)  # renaming a file changes no result's id
+    line: int | None = None  # from 1; in a workbook, the row
+    sheet: str = ""
+    column: str = ""
+    text: str = ""
+
+    def __str__(self) -> str:
+        sheet = f"[{self.sheet}]" if self.sheet else ""
+        line = f":{self.line}" if self.line else ""
+        column = f", {self.column}" if self.column else ""
+        return f"{self.source}{sheet}{line}{column}"

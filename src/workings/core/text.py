@@ -1,0 +1,54 @@
+"""Users' text: how it is compared, and how it is worked into a sentence."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_TERMINAL_CODE = r"\x1b\[[0-9;?]*[A-Za-z]"
+_UNSEEN = r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+_INVISIBLE = re.compile(f"{_TERMINAL_CODE}|{_UNSEEN}")
+_TYPOGRAPHY = str.maketrans("‘’“”‐‑‒–—−", "''\"\"------")
+_ACCENT = re.compile(r"[\u0300-\u036f]")
+_WORD = re.compile(r"[^\W_]+")
+
+
+def visible(text: str) -> str:
+    """Without the characters that show nothing, or that give a terminal orders."""
+    return text if text.isprintable() else _INVISIBLE.sub("", text)
+
+
+def tidy(text: str) -> str:
+    """What a person sees in `text`, on one line, in plain characters."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
+    return " ".join(visible(text).split())
+
+
+def folded(text: str) -> str:
+    """The words of a name, so that `Net_Wt.` and `net wt` compare equal."""
+    text = tidy(text).casefold()
+    if not text.isascii():
+        text = _ACCENT.sub("", unicodedata.normalize("NFD", text))
+    return " ".join(_WORD.findall(text)) or text
+
+
+def clipped(text: str, length: int = 60) -> str:
+    text = tidy(text)
+    return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
+def quoted(text: str, length: int = 60) -> str:
+    return f"“{clipped(text, length)}”"
+
+
+def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
+    """`a, b and c`."""
+    names = list(items)
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1:,} more"]
+    return f" {last} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 load`, `1,200 loads`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
