@@ -1,0 +1,9 @@
+"""What is refused at once. A fleet's year is about 25 MB and 220,000 rows."""
+
+FILE_BYTES = 1024 * 2**20
+UNPACKED_BYTES = 1024 * 2**20  # of a workbook
+SETTINGS_BYTES = 16 * 2**20  # of a TOML or JSON file
+ROWS = 12_000_000
+COLUMNS = 512
+CELL_CHARACTERS = 131_072  # the csv module's own limit; Excel's is a quarter of it
+SHEET_CELLS = 60_000_000  # rows × columns, empty ones included: a sheet is held whole

@@ -1,0 +1,104 @@
+"""Tells the rows that record something from the subtotals, titles and footers among them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from workings.core.columns import Column, Mask, rows_where
+from workings.core.sources import Span
+from workings.core.text import folded, tidy
+from workings.intake.numbers import is_number
+from workings.intake.tables import Table
+
+_TOTAL = r"(?:sub ?|sous )?total[s]?|totaux|sum"
+_ANY_TOTAL = re.compile(rf"\b(?:{_TOTAL})\b")
+_ONLY_TOTAL = re.compile(rf"(?:\w+ ){{0,3}}(?:{_TOTAL})(?: (?:for|of|general)\b.*)?")
+_STATISTIC = re.compile(r"(?:\w+ )?(?:average|avg|mean|median|count|min|max|minimum|maximum)\b.*")
+_STEMS = ("otal", "OTAL", "otaux", "OTAUX", "sum", "Sum", "SUM")
+
+
+@dataclass(frozen=True)
+class PrintedTotal:
+    span: Span  # its text is the whole row
+    amount: str
+    position: int  # how many records come before it
+
+
+@dataclass(frozen=True)
+class Anatomy:
+    """What the caller knows of a record."""
+
+    amounts: Sequence[str]  # the first of these is the one that gets totalled
+    keys: Sequence[str]  # columns that a record fills, such as its number and date
+    number: str | None = None  # the key that numbers it
+    prose: Sequence[str] = ()  # columns in which the word "total" means nothing
+
+
+def split_summaries(table: Table, anatomy: Anatomy) -> tuple[Table, list[PrintedTotal]]:
+    """The table with only its records, and the totals that were printed among them."""
+    reasons: dict[int, str] = {}
+    totals = []
+    for row in rows_where(_suspects(table, anatomy)):
+        cells = {name: tidy(column[row]) for name, column in table.columns.items()}
+        amount = cells[anatomy.amounts[0]]
+        if _is_total(cells, anatomy):
+            if is_number(amount):
+                totals.append(PrintedTotal(table.span(row), amount, row - len(reasons)))
+            reasons[row] = "a printed total"
+        elif _is_remark(cells, anatomy):
+            reasons[row] = "not a record"
+    return table.without(reasons), totals
+
+
+def _suspects(table: Table, anatomy: Anatomy) -> Mask:
+    """A quick sieve, so that only a few rows are looked at one by one."""
+    suspect = np.zeros(len(table), bool)
+    for name in anatomy.keys or table.columns:
+        suspect |= table.columns[name].is_blank()
+    for name, column in table.columns.items():
+        if name not in anatomy.prose and name not in anatomy.amounts:
+            suspect |= _may_say_total(column)
+    return suspect
+
+
+def _may_say_total(column: Column) -> Mask:
+    text = "\n".join(column.texts())
+    stems = [stem for stem in _STEMS if stem in text]
+    found = np.zeros(len(column.values), bool)
+    for stem in stems:
+        found |= np.strings.find(column.values, stem) >= 0
+    return found[column.codes]
+
+
+def _is_total(cells: dict[str, str], anatomy: Anatomy) -> bool:
+    labels = {name for name, cell in cells.items() if _ANY_TOTAL.search(folded(cell))}
+    keys = [key for key in anatomy.keys if cells[key] and key not in labels]
+    others = [c for name, c in cells.items() if c and name not in {*labels, *anatomy.amounts}]
+    if anatomy.keys and not keys:
+        # With none of a record's keys, a bare number is a total too.
+        bare = len(anatomy.keys) > 1 and all(map(is_number, others))
+        return bool(labels) or (bare and is_number(cells[anatomy.amounts[0]]))
+    labels -= set(anatomy.prose)
+    if not labels or (anatomy.number in keys and len(keys) >= min(2, len(anatomy.keys))):
+        return False  # a customer may be called Total Waste Services
+    if len(keys) < len(anatomy.keys) or 2 * len(others) < len(cells) - len(labels) - 1:
+        return True
+    return any(_ONLY_TOTAL.fullmatch(folded(cells[name])) for name in labels)
+
+
+def _is_remark(cells: dict[str, str], anatomy: Anatomy) -> bool:
+    """A footer or page title: a few words where a record would have keys and an amount."""
+    filled = [cell for cell in cells.values() if cell]
+    keys = [cells[key] for key in anatomy.keys if cells[key]]
+    if len(keys) == len(anatomy.keys) > 1:
+        return False
+    if _STATISTIC.fullmatch(folded(filled[0])) if filled else True:
+        return len(keys) <= 1
+    if any(is_number(cells[name]) for name in anatomy.amounts):
+        return False
+    number = cells[anatomy.number] if anatomy.number else ""
+    if " " not in number and any(map(str.isdigit, number)):
+        return False
+    return len(filled) <= (3 if number or len(keys) <= 1 < len(anatomy.keys) else 1)
