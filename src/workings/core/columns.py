@@ -1,19 +1,22 @@
 """A column of text that costs no Python object per row."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
-from typing import Any, Self
+from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 from numpy.dtypes import StringDType
 from numpy.typing import DTypeLike, NDArray
 
+from workings.core.text import tidy
+
 Mask = NDArray[np.bool_]
 Integers = NDArray[np.integer[Any]]
 Rows = Integers | slice
 
+T = TypeVar("T")
 _BLOCK = 1 << 16
 
 
@@ -88,6 +91,13 @@ class Column:
         codes = codes.astype(np.min_scalar_type(len(index)))
         return Column(np.array(list(index), StringDType()), codes[self.codes])
 
+    def spelt_alike(self) -> "Column":
+        """With one spelling, and one code, for names that differ only in case or spacing."""
+        spellings: dict[str, str] = {}
+        for text in sorted(set(map(tidy, self.texts()))):
+            spellings.setdefault(text.casefold(), text)
+        return self.map(lambda text: spellings[tidy(text).casefold()])
+
     def is_blank(self) -> Mask:
         blank: Mask = (self.values == "") | np.strings.isspace(self.values)
         return blank[self.codes]
@@ -145,3 +155,60 @@ def as_ranges(numbers: Integers) -> str:
     firsts = [numbers[0], *numbers[breaks + 1].tolist()]
     lasts = [*numbers[breaks].tolist(), numbers[-1]]
     return ", ".join(f"{a}-{b}" if a != b else f"{a}" for a, b in zip(firsts, lasts, strict=True))
+
+
+@dataclass(frozen=True, eq=False)
+class Coded(Generic[T]):
+    """A column of values other than text, most of which are alike."""
+
+    values: tuple[T, ...]
+    codes: Integers
+
+    @classmethod
+    def of(cls, values: Iterable[T], codes: Integers) -> Self:
+        """From `values` that may repeat, and each row's place among them."""
+        index: defaultdict[T, int] = defaultdict(count().__next__)
+        merged = np.fromiter(map(index.__getitem__, values), np.int64)
+        return cls(tuple(index), merged.astype(np.min_scalar_type(len(index)))[codes])
+
+    @classmethod
+    def filled(cls, value: T, length: int) -> Self:
+        return cls((value,), repeated(0, length, np.uint8))
+
+    def __getitem__(self, row: int) -> T:
+        return self.values[int(self.codes[row])]
+
+    def where(self, test: Callable[[T], object]) -> Mask:
+        return np.array([bool(test(value)) for value in self.values], bool)[self.codes]
+
+    def take(self, rows: Rows) -> "Coded[T]":
+        used, codes = np.unique(self.codes[rows], return_inverse=True)
+        return Coded(tuple(self.values[n] for n in used.tolist()), codes.astype(self.codes.dtype))
+
+    def with_(self, changes: Mapping[int, T]) -> "Coded[T]":
+        if not changes:
+            return self
+        codes = self.codes.astype(np.int64)
+        codes[list(changes)] = len(self.values) + np.arange(len(changes))
+        return Coded.of((*self.values, *changes.values()), codes)
+
+
+def groups(*keys: NDArray[Any]) -> Integers:
+    """A number for each row, from zero, that is the same where all the keys are."""
+    order = np.lexsort(keys[::-1])
+    differs = np.zeros(len(order), bool)
+    for key in keys:
+        ordered = key[order]
+        differs[1:] |= ordered[1:] != ordered[:-1]
+    numbers = np.empty(len(order), np.int32)
+    numbers[order] = np.cumsum(differs)
+    return numbers
+
+
+def ranks(group: Integers) -> Integers:
+    """How many earlier rows are in each row's group."""
+    order = np.argsort(group, kind="stable")
+    ordered = group[order]
+    rank = np.empty(len(order), np.int64)
+    rank[order] = np.arange(len(order)) - np.searchsorted(ordered, ordered)
+    return rank

@@ -1,0 +1,132 @@
+"""Strikes the balance: from a case and choices to a result."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from workings.calculators.tonnage.engine import refusals
+from workings.calculators.tonnage.engine.answer import answer_of
+from workings.calculators.tonnage.engine.bridge import bridge_of
+from workings.calculators.tonnage.engine.case import Case
+from workings.calculators.tonnage.engine.destination import by_facility, destination_findings
+from workings.calculators.tonnage.engine.figures import figures_of
+from workings.calculators.tonnage.engine.outlook import Priced, priced
+from workings.calculators.tonnage.engine.panel import repeating_panel
+from workings.calculators.tonnage.engine.period_checks import period_findings
+from workings.calculators.tonnage.engine.row_checks import MISSING_WEIGHT, UNPLACED, as_finding, row_checks
+from workings.calculators.tonnage.engine.tally import PREVIOUS_CLOSING, Tally, opening_key, tally_of
+from workings.calculators.tonnage.engine.totals import breakdowns_of, calendar_of, treatments_of
+from workings.core.choices import Choice, Choices, Option, Outcome, Question, Worth
+from workings.core.findings import Finding, Level
+from workings.core.refusals import Refusal
+from workings.core.results import Breakdown, Result
+from workings.core.text import quoted
+
+REVIEW = "review"
+
+
+def balance(case: Case, choices: Choices) -> Result:
+    tally = tally_of(case, choices)
+    doubts = sorted((priced(tally, doubt) for doubt in tally.doubts), key=_largest_first)
+    review = [item for item in doubts if not item.doubt.is_hole]
+    findings = sorted(_findings(tally), key=_gravest_first)
+    holes = [f.code for f in findings if f.code in (MISSING_WEIGHT, UNPLACED)] + [REVIEW] * bool(review)
+    figures = figures_of(tally, tuple(holes))
+    answer = answer_of(tally, figures, review, provisional=bool(holes))
+    offer = _with_previous_closing(tally, choices)
+    result = Result(
+        subject=subject_of(case),
+        answer=answer,
+        figures=figures,
+        headline=("imbalance" if "imbalance" in figures else "expected_closing", "inbound", "outbound"),
+        verdict=answer["verdict"],
+        questions=(*_opening_question(tally, offer), *(_question(tally, item) for item in doubts)),
+        findings=tuple(findings),
+        refusals=tuple(_refusals(tally, offer)),
+        breakdowns=dict(_breakdowns(tally, choices)),
+        identifiers=_identifiers(case, answer),
+        dates=tuple(filter(None, (case.period.first_day, case.period.last_day))),
+    )
+    return repeating_panel(result, case.panel) if case.panel and case.repeats_panel else result
+
+
+def subject_of(case: Case) -> str:
+    terms, period = case.terms, case.period
+    station = " ".join(dict.fromkeys(filter(None, (terms.station, terms.name))))
+    days = f"{period.first_day} to {period.last_day}" if period.first_day else "undated"
+    return ", ".join(filter(None, (station, days)))
+
+
+def _identifiers(case: Case, answer: dict[str, Any]) -> tuple[str, ...]:
+    tickets = (item["ticket_id"] for item in (*answer["cites"], *answer["review"]))
+    names = (case.period.id, case.terms.station, *case.terms.facilities, *tickets)
+    return tuple(dict.fromkeys(filter(None, names)))
+
+
+def _largest_first(item: Priced) -> tuple[Decimal, str]:
+    return -(item.worth.change or Decimal()), item.doubt.key
+
+
+def _gravest_first(finding: Finding) -> tuple[bool, bool, Decimal]:
+    is_hole = finding.code in (MISSING_WEIGHT, UNPLACED)
+    return finding.level is Level.NOTICE, not is_hole, -(finding.worth or Decimal())
+
+
+def _findings(tally: Tally) -> Iterator[Finding]:
+    yield from (as_finding(tally, check) for check in row_checks(tally))
+    yield from period_findings(tally)
+    yield from destination_findings(tally)
+    yield from tally.case.findings
+
+
+def _breakdowns(tally: Tally, choices: Choices) -> Iterator[tuple[str, Breakdown]]:
+    yield "bridge", bridge_of(tally)
+    yield "rows", treatments_of(tally)
+    yield from breakdowns_of(tally)
+    if tally.case.matching:
+        yield "destination", by_facility(tally, tally.case.matching)
+    if tally.case.calendar:
+        yield "calendar", calendar_of(tally, choices)
+
+
+def _question(tally: Tally, item: Priced) -> Question:
+    doubt = item.doubt
+    ticket = "Station note" if doubt.row is None else tally.case.ledger.ticket_id(doubt.row) or "A row"
+    note = f" {quoted(doubt.span.text, 500)}" if doubt.span.text else ""
+    return Question(doubt.key, f"{ticket}: {doubt.why}.{note}", item.options, item.worth, str(doubt.span))
+
+
+def _with_previous_closing(tally: Tally, choices: Choices) -> Outcome | None:
+    """What a missing opening would come to if the floor was as the last period left it."""
+    if tally.opening or not tally.case.period.previous_closing:
+        return None
+    what_if = {opening_key(tally.case): Choice("Workings", "what if", PREVIOUS_CLOSING)}
+    return tally_of(tally.case, {**choices, **what_if}).outcome
+
+
+def _opening_question(tally: Tally, offer: Outcome | None) -> Iterator[Question]:
+    previous = tally.case.period.previous_closing
+    if offer and previous:
+        yield Question(
+            opening_key(tally.case),
+            f"There is no opening count. The previous period closed at {previous.tons}.",
+            (Option("no opening", tally.outcome), Option(PREVIOUS_CLOSING, offer)),
+            Worth.between(tally.outcome, [offer]),
+        )
+
+
+def _refusals(tally: Tally, offer: Outcome | None) -> Iterator[Refusal]:
+    case, where = tally.case, subject_of(tally.case)
+    for direction in case.absent:
+        yield refusals.NO_DIRECTION.at(where, direction=direction.name.lower())
+    if tally.opening is None:
+        previous = case.period.previous_closing
+        hint = f"; the previous period closed at {previous.tons}" if previous else ""
+        worth = ""
+        if offer and offer.verdict:
+            imbalance = "" if offer.value is None else f", with an imbalance of {offer.value} {case.terms.unit}"
+            worth = f"The previous closing would give {offer.verdict}{imbalance}."
+        yield replace(refusals.NO_OPENING.at(where, offer=hint), worth=worth)
+    if case.period.closing is None and tally.outcome.verdict is None:
+        yield refusals.NO_CLOSING.at(where)

@@ -1,0 +1,171 @@
+"""Scale tickets as posted, in columns."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+
+from workings.calculators.tonnage.engine.weights import Weights
+from workings.core.columns import Column, Integers, Mask, Rows, as_ranges, taken
+from workings.core.findings import Finding
+from workings.core.sources import Span
+from workings.core.text import tidy
+
+NO_NUMBER = -1
+
+
+class Direction(IntEnum):
+    UNKNOWN = 0
+    INBOUND = 1
+    OUTBOUND = 2
+
+
+class Status(IntEnum):
+    POSTED = 0
+    VOID = 1
+    REWEIGH = 2
+
+
+class Mark(IntEnum):
+    """Bits of `Ledger.marks`."""
+
+    UNTIMED = 1  # dated, but without a time of day
+    GROSS_LESS_TARE = 2  # its weight is ours, for want of a net weight
+    OVERFLOW = 4  # the row has more cells than there are headings
+    UNREADABLE = 8  # a line among the tickets that could not be taken apart
+    OVERLAP = 16  # a second copy of another row
+    SPLIT = 32  # shares its number with a line for another material
+    CONFLICT = 64  # shares its number with a row that differs
+    UNPAIRED = 128  # negative, and reverses nothing that can be found
+
+
+@dataclass(frozen=True)
+class Taken:
+    """How one field was got from a file."""
+
+    field: str
+    heading: str
+    how: str = ""
+
+
+@dataclass(frozen=True)
+class Book:
+    """One file or sheet of tickets."""
+
+    name: str = field(compare=False)
+    digest: str
+    sheet: str = ""
+    format: str = ""
+    headings: tuple[str, ...] = ()
+    taken: tuple[Taken, ...] = ()
+    direction: Direction = Direction.UNKNOWN  # of all its rows, if it holds only one
+    is_dated: bool = True
+    records: int = 0
+    findings: tuple[Finding, ...] = field(default=(), compare=False)
+    mapping: Mapping[str, Any] = field(default_factory=dict)  # the settings that read it so
+
+    def __str__(self) -> str:
+        return str(Span(self.name, sheet=self.sheet))
+
+    def has(self, name: str) -> bool:
+        return any(taken.field == name for taken in self.taken)
+
+
+def _text() -> Any:
+    # Text follows from a book's digest and a row's line, so a fingerprint can pass over it.
+    return field(compare=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Ledger:
+    books: tuple[Book, ...]
+    book: Integers
+    line: Integers
+    moment: Integers
+    direction: Integers
+    status: Integers
+    marks: Integers
+    weight: Weights
+    gross_less_tare: Weights
+    measure: Weights  # a count or volume beside the weight
+    number: Integers  # within its series
+    twins: Integers  # shared by rows that may be one load; else zero
+    gap: Integers  # how many numbers are missing after this one
+    ticket: Column = _text()
+    series: Column = _text()
+    station: Column = _text()
+    facility: Column = _text()
+    material: Column = _text()
+    reference: Column = _text()
+    vehicle: Column = _text()
+    memo: Column = _text()
+    note: Column = _text()
+    exclusion: Column = _text()  # the rule that keeps the row off the floor
+    cells: Mapping[str, Column] = _text()  # every column of the source, by its heading
+
+    def __len__(self) -> int:
+        return len(self.line)
+
+    def marked(self, mark: Mark) -> Mask:
+        return (self.marks & mark.value) != 0
+
+    def ticket_id(self, row: int) -> str | None:
+        return tidy(self.ticket[row]) or None
+
+    def span(self, row: int, text: str = "") -> Span:
+        book = self.books[self.book[row]]
+        return Span(book.name, int(self.line[row]), book.sheet, text=text)
+
+    def lines(self, rows: Mask) -> tuple[str, ...]:
+        """Where the rows are: `tickets.csv:2-4, 7`, for each book."""
+        return tuple(f"{book}:{as_ranges(lines)}" for book, lines in self._lines_by_book(rows))
+
+    def extent(self, rows: Mask) -> tuple[str, ...]:
+        """The first and last line of the rows, for each book."""
+        return tuple(
+            f"{book}:{lines.min()}-{lines.max()}" for book, lines in self._lines_by_book(rows)
+        )
+
+    def _lines_by_book(self, rows: Mask) -> list[tuple[Book, Integers]]:
+        book, line = self.book[rows], self.line[rows]
+        return [(self.books[n], line[book == n]) for n in np.flatnonzero(np.bincount(book))]
+
+    def take(self, rows: Rows) -> "Ledger":
+        done: dict[int, Any] = {}  # a field is often the very column that `cells` holds
+
+        def part(column: Any) -> Any:
+            if id(column) not in done:
+                is_array = isinstance(column, np.ndarray)
+                done[id(column)] = taken(column, rows) if is_array else column.take(rows)
+            return done[id(column)]
+
+        cells = {heading: part(column) for heading, column in self.cells.items()}
+        return replace(self, cells=cells, **{n: part(getattr(self, n)) for n in _COLUMNS})
+
+    @classmethod
+    def joined(cls, ledgers: Sequence["Ledger"]) -> "Ledger":
+        """One ledger from several of one book each."""
+        if len(ledgers) == 1:
+            return ledgers[0]
+        parts = {name: _joined([getattr(ledger, name) for ledger in ledgers]) for name in _COLUMNS}
+        parts["book"] = np.repeat(np.arange(len(ledgers), dtype=np.int32), list(map(len, ledgers)))
+        cells = {
+            heading: Column.joined(
+                [ledger.cells.get(heading) or Column.filled("", len(ledger)) for ledger in ledgers]
+            )
+            for heading in dict.fromkeys(h for ledger in ledgers for h in ledger.cells)
+        }
+        return cls(books=tuple(ledger.books[0] for ledger in ledgers), cells=cells, **parts)
+
+
+_COLUMNS = [column.name for column in fields(Ledger) if column.name not in ("books", "cells")]
+
+
+def _joined(parts: Sequence[Any]) -> Any:
+    if isinstance(parts[0], Column):
+        return Column.joined(parts)
+    if isinstance(parts[0], Weights):
+        return Weights(_joined([p.amounts for p in parts]), _joined([p.units for p in parts]))
+    return np.concatenate(parts)
