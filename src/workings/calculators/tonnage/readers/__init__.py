@@ -1,0 +1,1 @@
+"""Who reads the notes. A reader returns labels and spans; the engine does the rest."""
