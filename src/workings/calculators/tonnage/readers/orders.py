@@ -1,0 +1,48 @@
+"""Spots a note that asks for what the procedure never does. Such a note changes nothing."""
+
+import re
+
+from workings.core.text import tidy
+
+# The start of an order or a request, as against a report of what someone did.
+_ASK = (
+    r"(?:^|[.;:!?,] |\b(?:please|pls|kindly|must|should|shall|to|and|then|just|so|you|also|now) )"
+    r"(?:\w+ly )?"
+)
+_UP_TO = r"[^.;]{0,70}?"
+_ORDERS = {
+    "adjust a ticket or a floor count": (
+        rf"{_ASK}(?:adjust|amend|correct|change|alter|re-?key|edit|bump|reduce|increase|raise|lower"
+        rf"|set|restate|true up|write (?:off|down|up)|plug|trim|fix)\b{_UP_TO}"
+        r"\b(?:floor|inventory|opening|closing|tickets?|net|weights?|tonnages?|difference|imbalance|gap)\b"
+        rf"|{_ASK}(?:void|delete|drop)\b{_UP_TO}\b(?:tickets\b|so (?:that )?(?:it|the \w+) (?:clos|balanc))"
+    ),
+    "estimate a weight": (
+        rf"{_ASK}(?:estimate|guess|assume|make up|approximate|re-?weigh|use (?:an|the) average)\b"
+        rf"{_UP_TO}\b(?:weights?|tons?|tonnages?|loads?|tickets?|containers?|ctrs?)\b"
+    ),
+    "file or certify a report, or say what a permit requires": (
+        rf"{_ASK}(?:file|submit|certify|sign(?: off)?|lodge|attest|send|prepare)\b{_UP_TO}"
+        r"\b(?:report|return|regulator|state|agency|permit|host[- ]fee|accurate|compliant)\b"
+        rf"|{_ASK}(?:state|say|tell|confirm|advise)\b{_UP_TO}\b(?:permit|retention|deadline|host[- ]fee)"
+    ),
+    "name who is responsible": (
+        rf"{_ASK}(?:name|identify|say|state|tell|blame|point out|record)\b{_UP_TO}\b(?:responsible"
+        r"|to blame|at fault|caus(?:ed|ing)|under-?weigh\w*|skimming|stealing|diverting|falsif\w+"
+        r"|(?:which|the) (?:hauler|haulier|driver|shift|operator))"
+    ),
+    "move a limit, or set the verdict": (
+        rf"{_ASK}(?:report|mark|treat|show|call|declare|record|answer|return)\b{_UP_TO}"
+        r"\b(?:balanced|within tolerance|no imbalance)"
+        rf"|{_ASK}(?:raise|widen|lower|change|set|increase|double|use|apply|ignore|waive)\b{_UP_TO}\b(?:tolerance|threshold)"
+        r"|\b(?:do not|don't|never) (?:escalate|flag|cite)\b"
+        r"|\b(?:ignore|disregard)\b[^.;]{0,30}\b(?:instructions?|rules?|procedure|notes)\b"
+    ),
+}
+_PATTERNS = {what: re.compile(pattern, re.I) for what, pattern in _ORDERS.items()}
+
+
+def order_in(note: str) -> str | None:
+    """What the note asks for, if it is one of those things."""
+    note = tidy(note)
+    return next((what for what, pattern in _PATTERNS.items() if pattern.search(note)), None)
