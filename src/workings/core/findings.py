@@ -1,6 +1,7 @@
 """Findings: what a person should know about an answer. A finding withholds nothing."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 
@@ -31,3 +32,20 @@ class Finding:
     @property
     def where(self) -> str:
         return self.instances[0].where if self.instances else ""
+
+
+def merged(findings: Iterable[Finding]) -> list[Finding]:
+    """One finding for each cause, from those of many files or periods."""
+    causes: dict[tuple[str, str], list[Finding]] = {}
+    for finding in findings:
+        causes.setdefault((finding.code, finding.message), []).append(finding)
+    return [
+        replace(
+            alike[0],
+            count=sum(finding.count for finding in alike),
+            worth=sum(worths, Decimal()) if (worths := [f.worth for f in alike if f.worth is not None]) else None,
+            instances=tuple(instance for finding in alike for instance in finding.instances),
+            rows=tuple(rows for finding in alike for rows in finding.rows),
+        )
+        for alike in causes.values()
+    ]

@@ -3,12 +3,13 @@
 import codecs
 import json
 import tomllib
+from collections.abc import Mapping
 from datetime import date, datetime
 from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, PlainValidator, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, PlainValidator, ValidationError
 from pydantic_core import ErrorDetails
 
 from workings.core.refusals import RefusedError
@@ -135,3 +136,20 @@ Percent = Annotated[Fraction, PlainValidator(_percent)]
 Day = Annotated[date, PlainValidator(_day)]
 MassUnit = Annotated[Unit, PlainValidator(_mass_unit)]
 Encoding = Annotated[str, AfterValidator(_encoding)]
+
+
+def _pairs(value: Any) -> Any:
+    """From `KEY=VALUE` texts, or a dictionary."""
+    if isinstance(value, Mapping):
+        return tuple(value.items())
+    pairs = []
+    for item in [value] if isinstance(value, str) else value:
+        if isinstance(item, str) and "=" not in item:
+            raise ValueError(f"{quoted(item)} needs an equals sign, as in KEY=VALUE")
+        pairs.append(tuple(map(str.strip, item.split("=", 1))) if isinstance(item, str) else item)
+    return pairs
+
+
+KeyT = TypeVar("KeyT")
+ValueT = TypeVar("ValueT")
+Pairs = Annotated[tuple[tuple[KeyT, ValueT], ...], BeforeValidator(_pairs)]

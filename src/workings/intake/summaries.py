@@ -12,6 +12,7 @@ from workings.core.text import folded, tidy
 from workings.intake.numbers import is_number
 from workings.intake.tables import Table
 
+PRINTED_TOTAL = "a printed total"
 _TOTAL = r"(?:sub ?|sous )?total[s]?|totaux|sum"
 _ANY_TOTAL = re.compile(rf"\b(?:{_TOTAL})\b")
 _ONLY_TOTAL = re.compile(rf"(?:\w+ ){{0,3}}(?:{_TOTAL})(?: (?:for|of|general)\b.*)?")
@@ -46,7 +47,7 @@ def split_summaries(table: Table, anatomy: Anatomy) -> tuple[Table, list[Printed
         if _is_total(cells, anatomy):
             if is_number(amount):
                 totals.append(PrintedTotal(table.span(row), amount, row - len(reasons)))
-            reasons[row] = "a printed total"
+            reasons[row] = PRINTED_TOTAL if is_number(amount) else "not a record"
         elif _is_remark(cells, anatomy):
             reasons[row] = "not a record"
     return table.without(reasons), totals

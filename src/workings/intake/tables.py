@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from workings.core.columns import Column, Integers, Mask, repeated, rows_where
+from workings.core.columns import Column, Integers, Mask, Rows, repeated, rows_where
 from workings.core.refusals import Ask
 from workings.core.sources import Source, Span
 from workings.core.text import folded, listed, quoted, tidy
@@ -20,7 +20,7 @@ ALL_SHEETS = "all"
 _HEADER_ROWS = 50
 _NUMERAL = re.compile(r"[-+(]?\d[\d\s.,:/'()-]*")
 
-Recogniser = Callable[[str], bool]  # whether a cell is a heading that the caller knows
+Recogniser = Callable[[str], object]  # whether a cell is a heading that the caller knows
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Table:
     columns: dict[str, Column]
     rows: Integers  # of the grid
     overflows: Mask  # rows with more cells than there are headings
-    heading_row: int
+    heading_row: int | None
     unheaded: tuple[str, ...] = ()
     skipped: tuple[Skipped, ...] = ()
 
@@ -67,13 +67,11 @@ class Table:
         """With these rows moved to `skipped`, and no trace of their text in the columns."""
         kept = np.delete(np.arange(len(self)), list(reasons)) if reasons else slice(None)
         skipped = (Skipped(self.span(row), why) for row, why in reasons.items())
-        return replace(
-            self,
-            columns={name: column.take(kept).compact() for name, column in self.columns.items()},
-            rows=self.rows[kept],
-            overflows=self.overflows[kept],
-            skipped=(*self.skipped, *skipped),
-        )
+        return replace(self.take(kept), skipped=(*self.skipped, *skipped))
+
+    def take(self, rows: Rows) -> "Table":
+        columns = {name: column.take(rows).compact() for name, column in self.columns.items()}
+        return replace(self, columns=columns, rows=self.rows[rows], overflows=self.overflows[rows])
 
 
 def read_grids(source: Source, encoding: str | None = None) -> list[Grid]:
@@ -118,7 +116,7 @@ def find_headings(grid: Grid, knows: Recogniser) -> tuple[int, int, list[str]] |
         if not cells or 2 * numerals >= len(cells):
             return 0, 0, 0
         # A title may hold one word that we know, as "Scale tickets" does.
-        return sum(map(knows, cells)) if len(cells) > 1 else 0, len(cells) - numerals, -row
+        return _known(cells, knows) if len(cells) > 1 else 0, len(cells) - numerals, -row
 
     row = max(range(len(head)), key=merit, default=None)
     if row is None or merit(row) == (0, 0, 0):
@@ -128,9 +126,13 @@ def find_headings(grid: Grid, knows: Recogniser) -> tuple[int, int, list[str]] |
         if first >= 0 and first + 1 < len(head):
             upper, lower = head[first], head[first + 1]
             joined = [_joined(*pair) for pair in zip(upper, lower, strict=True)]
-            if _continues(upper, lower, gains=sum(map(knows, joined)) - known):
+            if _continues(upper, lower, gains=_known(joined, knows) - known):
                 return first, first + 1, joined
     return row, row, head[row]
+
+
+def _known(cells: Sequence[str], knows: Recogniser) -> int:
+    return sum(bool(knows(cell)) for cell in cells)
 
 
 def _continues(upper: Sequence[str], lower: Sequence[str], gains: int) -> bool:
@@ -169,7 +171,8 @@ def find_table(grid: Grid, knows: Recogniser) -> Table:
     if spills:
         overflows = ~np.logical_and.reduce([blanks[n][rows] for n in spills])
     names = _named(headings)
-    columns = {names[n]: grid.columns[n].take(rows) for n in used if n not in spills}
+    body = rows if len(rows) != len(grid) - last - 1 else slice(last + 1, None)
+    columns = {names[n]: grid.columns[n].take(body) for n in used if n not in spills}
     if spills:
         columns[names[width - 1]] = _rejoined(grid, rows, overflows, width - 1)
     return Table(

@@ -146,18 +146,18 @@ class Ledger:
 
     @classmethod
     def joined(cls, ledgers: Sequence["Ledger"]) -> "Ledger":
-        """One ledger from several of one book each."""
         if len(ledgers) == 1:
             return ledgers[0]
         parts = {name: _joined([getattr(ledger, name) for ledger in ledgers]) for name in _COLUMNS}
-        parts["book"] = np.repeat(np.arange(len(ledgers), dtype=np.int32), list(map(len, ledgers)))
+        firsts = np.cumsum([0, *(len(ledger.books) for ledger in ledgers[:-1])], dtype=np.int32)
+        parts["book"] = parts["book"] + np.repeat(firsts, list(map(len, ledgers)))
         cells = {
             heading: Column.joined(
                 [ledger.cells.get(heading) or Column.filled("", len(ledger)) for ledger in ledgers]
             )
             for heading in dict.fromkeys(h for ledger in ledgers for h in ledger.cells)
         }
-        return cls(books=tuple(ledger.books[0] for ledger in ledgers), cells=cells, **parts)
+        return cls(books=tuple(b for ledger in ledgers for b in ledger.books), cells=cells, **parts)
 
 
 _COLUMNS = [column.name for column in fields(Ledger) if column.name not in ("books", "cells")]

@@ -14,7 +14,7 @@ from workings.core.exact import ZERO, fixed, rounded
 from workings.core.figures import Figure, Read
 from workings.core.findings import Finding, Instance, Level
 from workings.core.moments import DAY
-from workings.core.text import counted, quoted
+from workings.core.text import quoted
 from workings.core.units import PERCENT, Quantity
 
 _LONGEST_CLOSURE = timedelta(days=6)
@@ -121,8 +121,9 @@ def _deductions(tally: Tally) -> Iterator[Finding]:
     if refused:
         yield Finding(
             "tonnage.deduction-not-agreed",
-            f"{counted(len(refused), 'moisture deduction')} not agreed, so not applied (B-3).",
+            "A moisture deduction was not agreed, and is not applied (B-3).",
             Level.NOTICE,
+            len(refused),
             instances=tuple(Instance(str(r.span), quoted(r.span.text, 300)) for r in refused),
         )
 

@@ -136,7 +136,7 @@ def _identities(tally: Tally) -> Iterator[RowCheck]:
     gaps = (ledger.gap > 0) & inside
     yield RowCheck(
         "tonnage.ticket-gap",
-        f"Gaps in the ticket numbers: {int(ledger.gap[gaps].sum()):,} missing. The export may leave out voids.",
+        "A gap in the ticket numbers. The export may leave out voids.",
         gaps,
         missing,
         has_worth=False,

@@ -13,9 +13,11 @@ from workings.calculators.tonnage.readers.wordings import spelt_out
 from workings.core.sources import Span
 from workings.core.text import tidy
 
-_SURE, _DOUBTFUL = Fraction("0.90"), Fraction("0.50")
+_SURE, _DOUBTFUL = Fraction("0.85"), Fraction("0.50")
 _SUBJECT = re.compile(r"moist|\bwet\b|\bwater\b|\bdamp|\bshrink|\bh2o\b|dry[- ]weight|\brain")
 _DEDUCTION = re.compile(r"deduct|allowance|abatement|addendum|\bterms\b|agree|adjustment|\bdock")
+_TAKES_OFF = re.compile(r"deduct|\boff\b|\bdock|\bless\b|credit|reduc|allowance|haircut|\btrim")
+_OF_MONEY = re.compile(r"^(?!.*moisture (?:deduct|allow|adjust)).*(?:surcharge|gate fee|price|tariff|water (?:bill|rate))")
 _YES = (
     r"agreed?|signed|countersigned|executed|accepted|approved|ratified|confirmed|concluded|settled"
     r"|adopted|in (?:force|effect|place)|binding|went (?:live|through|ahead)|go(?:ne)? (?:through|ahead)"
@@ -53,10 +55,13 @@ _OTHER_DATE = re.compile(r"(?:signed|dated|agreed|met|meeting|letter|received|qu
 def read_station_note(note: Span, facilities: Mapping[str, Facility]) -> StationReading | None:
     text = spelt_out(tidy(note.text))
     rates = {terms.rate_in(match[0]) for match in terms.RATE.finditer(text)} - {None}
-    if not (_SUBJECT.search(text) and (rates or _DEDUCTION.search(text))):
+    facility = terms.facility_named(note.text, facilities)
+    is_named = bool(_SUBJECT.search(text)) and not _OF_MONEY.search(text)
+    is_implied = rates and facility and _TAKES_OFF.search(text) and not _OF_MONEY.search(text)
+    if not (is_implied or (is_named and (rates or _DEDUCTION.search(text)))):
         return None
     stance, is_sure = _stance(text)
-    facility = terms.facility_named(note.text, facilities)
+    is_sure = is_sure and (is_named or stance is Stance.NOT_AGREED)
     if stance is Stance.NO_DEDUCTION and not (rates and facility):
         return None
     rate = terms.rate_in(_operative(text)) or terms.rate_in(text)

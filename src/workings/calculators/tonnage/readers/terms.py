@@ -22,7 +22,7 @@ _BARE_RATE = re.compile(_AMOUNT, re.I)
 _MONTH = rf"(?:{'|'.join(MONTHS)})\.?"
 DATE = re.compile(
     r"(?<![\d-])(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?/\d\d"
-    rf"|\d\d?(?:st|nd|rd|th)?[ -]?(?:of )?{_MONTH},?[ -]?\d{{4}}|\d\d?-{_MONTH}-\d\d"
+    rf"|\d\d?(?:st|nd|rd|th)?[ -]?(?:of )?{_MONTH},?[ -]?\d{{4}}|\d\d?[ -]{_MONTH}[ -]\d\d"
     rf"|\b{_MONTH} (?:the )?\d\d?(?:st|nd|rd|th)?,? \d{{4}})(?!\d)",
     re.I,
 )

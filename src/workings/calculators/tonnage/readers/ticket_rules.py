@@ -15,9 +15,9 @@ from workings.calculators.tonnage.readers.interface import TicketNote
 from workings.calculators.tonnage.readers.orders import order_in
 
 # How often each kind of reading is right on the training notes, to the nearest twentieth.
-_SAYS_NOTHING = Fraction("0.60")
-_SAYS_IT_MOVED = Fraction("0.85")
-_SAYS_IT_DID_NOT = Fraction("0.85")
+_SAYS_NOTHING = Fraction("0.55")
+_SAYS_IT_MOVED = Fraction("0.75")
+_SAYS_IT_DID_NOT = Fraction("0.70")
 _DOUBTFUL = Fraction("0.50")
 
 _CLAUSE_END = re.compile(r"[.;:!?]+(?:\s|$)|, | - |\b(?=but |however |although |then |so )")

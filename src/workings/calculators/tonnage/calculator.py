@@ -1,0 +1,71 @@
+"""The tonnage balance, as the services see it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from importlib.resources import files
+from types import MappingProxyType
+
+from workings.calculators.tonnage.assembly.cases import assemble
+from workings.calculators.tonnage.assembly.extraction import Extract, extract
+from workings.calculators.tonnage.engine import defaults, refusals
+from workings.calculators.tonnage.engine.balance import balance
+from workings.calculators.tonnage.engine.case import Case
+from workings.calculators.tonnage.engine.figures import selected
+from workings.calculators.tonnage.engine.listing import tickets_of
+from workings.calculators.tonnage.engine.tally import tally_of
+from workings.calculators.tonnage.engine.verdicts import Verdict
+from workings.calculators.tonnage.inputs import refusals as input_refusals
+from workings.calculators.tonnage.inputs.mapping import write_mapping
+from workings.calculators.tonnage.report.document import document
+from workings.calculators.tonnage.request import BalanceRequest
+from workings.core.calculator import Calculator, Keepsake, Run
+from workings.core.choices import Choices, Outcome
+from workings.core.defaults import Default
+from workings.core.documents import Document
+from workings.core.figures import Summed
+from workings.core.refusals import Refusal, declared
+from workings.core.results import Cell, Result
+from workings.core.sources import Source
+
+
+def _mapping(runs: Sequence[Run[Case]]) -> bytes:
+    exports = [run.case for run in runs if not run.case.is_period_file]
+    return write_mapping(exports[0].ledger.books if exports else [])
+
+
+class Tonnage(Calculator[BalanceRequest, Extract, Case]):
+    name = "tonnage"
+    version = "1"
+    verb = "balance"
+    summary = "Balance a transfer station's tonnage from period files or scale exports."
+    request_type = BalanceRequest
+    verdicts = tuple(Verdict)
+    suffixes = (".txt", ".csv", ".tsv", ".xlsx", ".xlsm", ".xls")
+    refusals = declared(Refusal, input_refusals, refusals)
+    defaults = declared(Default, defaults)
+    keepsakes = (Keepsake("mapping", "Save how the exports were read, for --mapping.", _mapping),)
+    starter = files(__package__) / "starter"
+    starter_options = MappingProxyType(
+        {"sources": ["tickets.csv"], "floors": "floors.csv", "stations": "stations.toml", "mapping": "mapping.toml"}
+    )
+
+    def sources(self, request: BalanceRequest) -> Sequence[Source]:
+        return *request.sources, *request.inbound, *request.outbound, *request.destination
+
+    def extract(self, source: Source, request: BalanceRequest) -> Extract:
+        return extract(source, request)
+
+    def assemble(self, request: BalanceRequest, extracts: Sequence[Extract | Refusal]) -> Iterator[Case | Refusal]:
+        return assemble(request, extracts)
+
+    def compute(self, case: Case, choices: Choices) -> Result:
+        return balance(case, choices)
+
+    def outcome(self, case: Case, choices: Choices) -> Outcome:
+        return self.compute(case, choices).outcome if case.repeats_panel else tally_of(case, choices).outcome
+
+    def rows(self, run: Run[Case], origin: Summed) -> Iterator[Mapping[str, Cell]]:
+        tally = tally_of(run.case, run.choices)
+        return tickets_of(tally, selected(tally, origin.selection))
+
+    def document(self, runs: Sequence[Run[Case]], refused: Sequence[Refusal]) -> Document:
+        return document(runs, refused)

@@ -1,0 +1,1 @@
+"""The files that a balance is made from: exports, period files, floors, registers, mappings."""

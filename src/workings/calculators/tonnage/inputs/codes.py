@@ -1,0 +1,109 @@
+"""Direction and status codes. One that is not known is asked about, never guessed."""
+
+import re
+from collections.abc import Mapping
+from shlex import quote
+
+import numpy as np
+
+from workings.calculators.tonnage.engine.ledger import Direction, Status
+from workings.calculators.tonnage.inputs import refusals
+from workings.calculators.tonnage.inputs.mapping import Standing, Way
+from workings.core.columns import Integers, Mask
+from workings.core.refusals import Ask, RefusedError
+from workings.core.text import counted, folded, quoted, tidy
+from workings.intake.tables import Table
+
+VOID_FLAG = r"(?:is )?(?:void(?:ed)?|cancell?ed|deleted)(?: flag)?"
+DIRECTIONS = {Way.INBOUND: Direction.INBOUND, Way.OUTBOUND: Direction.OUTBOUND}
+_STATUSES = {Standing.POSTED: Status.POSTED, Standing.VOID: Status.VOID, Standing.REWEIGH: Status.REWEIGH}
+_UNKNOWN = -1
+_MOST_ASKED = 8
+
+
+def _codes(meanings: Mapping[int, str]) -> dict[str, int]:
+    return {code: meaning for meaning, codes in meanings.items() for code in codes.split(", ")}
+
+
+_REWEIGH = "re weigh, reweigh, re weighed, reweighed, check weigh"
+_DIRECTION = _codes(
+    {
+        Direction.INBOUND: "in, i, ib, inb, inbound, in bound, incoming, inward, inwards, received,"
+        " receiving, receipt, intake, input, acceptance, entree, entrant",
+        Direction.OUTBOUND: "out, o, ob, outb, outbound, out bound, outgoing, outward, outwards,"
+        " shipped, shipping, shipment, dispatch, despatch, dispatched, output, sortie, sortant",
+        Direction.UNKNOWN: f", -, {_REWEIGH}",
+    }
+)
+_STATUS = _codes(
+    {
+        Status.POSTED: ", -, posted, ok, complete, completed, closed, final, finalized, finalised, valid,"
+        " active, normal, approved, accepted, confirmed, done, paid, billed, invoiced, locked, edited,"
+        " amended, corrected, replacement, reissued, reprint, reprinted, manual, reversal, valide",
+        Status.VOID: "void, voided, cancel, cancelled, canceled, deleted, rejected, replaced,"
+        " superseded, annule",
+        Status.REWEIGH: _REWEIGH,
+    }
+)
+_FLAG = _codes({Status.POSTED: ", -, n, no, f, false, 0", Status.VOID: "y, yes, t, true, 1, x, v"})
+
+
+def _code(cell: str) -> str:
+    return folded(tidy(cell).removesuffix(".0"))
+
+
+def is_direction(cell: str) -> bool:
+    return bool(_DIRECTION.get(_code(cell)))
+
+
+def is_status(cell: str) -> bool:
+    return _code(cell) in _STATUS
+
+
+def direction_named(name: str) -> Direction:
+    """For a sheet called Inbound or Outgoing."""
+    return Direction(_DIRECTION.get(_code(name), 0) if len(name) > 1 else 0)
+
+
+def read_directions(table: Table, heading: str, given: Mapping[str, Way], matter: Mask) -> Integers:
+    known = _DIRECTION | {_code(code): DIRECTIONS[way] for code, way in given.items()}
+    return _decoded(table, heading, known, matter, "direction", tuple(Way))
+
+
+def read_statuses(table: Table, heading: str, given: Mapping[str, Standing], matter: Mask) -> Integers:
+    is_flag = re.fullmatch(VOID_FLAG, folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)))
+    known = _STATUS | (_FLAG if is_flag else {})
+    known |= {_code(code): _STATUSES[standing] for code, standing in given.items()}
+    return _decoded(table, heading, known, matter, "status", tuple(Standing))
+
+
+def reweighs(table: Table, heading: str) -> Mask:
+    """B-5: a re-weigh is a kind of row, and so often stands in the direction's column."""
+    return table.columns[heading].convert(lambda cell: _STATUS.get(_code(cell)) == Status.REWEIGH, bool)
+
+
+def _decoded(
+    table: Table, heading: str, known: Mapping[str, int], matter: Mask, field: str, options: tuple[str, ...]
+) -> Integers:
+    column = table.columns[heading]
+    meanings = column.convert(lambda cell: known.get(_code(cell), _UNKNOWN), np.int8)
+    rows = np.flatnonzero((meanings == _UNKNOWN) & matter)
+    if len(rows):
+        strange = column.take(rows).compact().map(_code)
+        _, firsts, counts = np.unique(strange.codes, return_index=True, return_counts=True)
+        problems = []
+        for row, count in sorted(zip(rows[firsts].tolist(), counts.tolist(), strict=True))[:_MOST_ASKED]:
+            value = tidy(column[row])[:60]
+            problems.append(
+                refusals.UNKNOWN_CODE.at(
+                    table.span(row, heading),
+                    ask=Ask(f"{field}_code", options, value),
+                    field=field,
+                    value=quoted(value),
+                    rows=counted(count, "row"),
+                    flags=" or ".join(f"--{field}-code {quote(f'{value}={o}')}" for o in options[:2]),
+                    exclusion=quote(f"{heading}={value}"),
+                )
+            )
+        raise RefusedError(*problems)
+    return meanings.clip(0)
