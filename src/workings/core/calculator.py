@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from workings.core.choices import Choices, Outcome
 from workings.core.defaults import Default
-from workings.core.documents import Document
+from workings.core.documents import Document, Medium
 from workings.core.figures import Summed
 from workings.core.refusals import Refusal
 from workings.core.requests import Request
@@ -87,7 +87,9 @@ class Calculator(Protocol[RequestT, ExtractT, CaseT]):
         return iter(())
 
     @abstractmethod
-    def document(self, runs: Sequence[Run[CaseT]], refused: Sequence[Refusal]) -> Document:
+    def document(
+        self, runs: Sequence[Run[CaseT]], refused: Sequence[Refusal], medium: Medium
+    ) -> Document:
         """The report on one result, or on a year of them."""
 
 

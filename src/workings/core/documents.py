@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from enum import Flag, StrEnum, auto
+from enum import Enum, StrEnum, auto
 
+from workings.core.findings import Instance
 from workings.core.results import Cell
 
 
-class Medium(Flag):
-    SCREEN = auto()  # the terminal's one screen
+class Medium(Enum):
+    SCREEN = auto()  # one screen of a terminal
     PAGE = auto()  # HTML and PDF
-    WORKBOOK = auto()
-    FILES = PAGE | WORKBOOK
-    ALL = SCREEN | FILES
+    WORKBOOK = auto()  # everything, down to the rows
+    TABLE = auto()  # one table, for CSV
 
 
 class Tone(StrEnum):
@@ -42,8 +42,9 @@ class Paragraph:
 class Point:
     text: str
     tone: Tone = Tone.PLAIN
-    details: Sequence[str] = ()
+    details: Sequence[Instance] = ()
     more: int = 0  # details that are not given
+    lead: str = ""  # a few words before the text, such as a count
 
 
 @dataclass(frozen=True)
@@ -97,8 +98,7 @@ Block = Banner | Paragraph | Points | Table | Waterfall | BandChart
 class Section:
     title: str
     blocks: Sequence[Block]
-    media: Medium = Medium.ALL
-    sheet: str = ""  # in a workbook, a sheet of its own
+    sheet: str = "Summary"  # where it goes in a workbook
     is_chapter: bool = False  # heads the sections that follow it
 
 
@@ -107,8 +107,4 @@ class Document:
     title: str
     subtitle: str
     sections: Sequence[Section]
-    summary: Table  # what a CSV file holds
     footer: str = ""
-
-    def sections_for(self, medium: Medium) -> list[Section]:
-        return [section for section in self.sections if medium in section.media and section.blocks]

@@ -10,6 +10,7 @@ from typing import Self
 from workings.core.defaults import Default
 from workings.core.exact import fixed, places_of, rounded
 from workings.core.sources import Span
+from workings.core.text import counted, listed, quoted
 from workings.core.units import PERCENT, Quantity, Unit, UnitError, with_unit
 
 
@@ -17,11 +18,18 @@ from workings.core.units import PERCENT, Quantity, Unit, UnitError, with_unit
 class Read:
     span: Span
 
+    def __str__(self) -> str:
+        words = f": {quoted(self.span.text, 200)}" if self.span.text else ""
+        return f"read from {self.span}{words}"
+
 
 @dataclass(frozen=True)
 class Supplied:
     by: str
     why: str
+
+    def __str__(self) -> str:
+        return f"supplied by {self.by}: {self.why}"
 
 
 @dataclass(frozen=True)
@@ -29,12 +37,18 @@ class Assumed:
     default: str
     source: str
 
+    def __str__(self) -> str:
+        return f"our default, {self.default}. {self.source}"
+
 
 @dataclass(frozen=True)
 class Fitted:
     method: str
     low: str
     high: str
+
+    def __str__(self) -> str:
+        return f"fitted by {self.method}, between {self.low} and {self.high}"
 
 
 @dataclass(frozen=True)
@@ -46,6 +60,10 @@ class Summed:
     count: int
     rows: tuple[str, ...]  # for each source, the lines that they lie between
 
+    def __str__(self) -> str:
+        among = f", among {listed(self.rows, most=4)}" if self.rows else ""
+        return f"sum of {counted(self.count, 'row')} ({self.rule}){among}"
+
 
 @dataclass(frozen=True)
 class Derived:
@@ -53,10 +71,16 @@ class Derived:
     formula: str
     inputs: tuple["Figure", ...]
 
+    def __str__(self) -> str:
+        return f"{self.formula} ({self.rule})"
+
 
 @dataclass(frozen=True)
 class Withheld:
     refusal: str
+
+    def __str__(self) -> str:
+        return f"withheld by {self.refusal}"
 
 
 Origin = Read | Supplied | Assumed | Fitted | Summed | Derived | Withheld

@@ -43,7 +43,9 @@ def merged(findings: Iterable[Finding]) -> list[Finding]:
         replace(
             alike[0],
             count=sum(finding.count for finding in alike),
-            worth=sum(worths, Decimal()) if (worths := [f.worth for f in alike if f.worth is not None]) else None,
+            worth=sum(worths, Decimal())
+            if (worths := [f.worth for f in alike if f.worth is not None])
+            else None,
             instances=tuple(instance for finding in alike for instance in finding.instances),
             rows=tuple(rows for finding in alike for rows in finding.rows),
         )

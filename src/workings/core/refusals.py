@@ -58,7 +58,9 @@ class Refusal:
             remedy=self.remedy.format_map(facts),
         )
 
-    def error(self, where: Span | str, *, ask: Ask | None = None, **facts: object) -> "RefusedError":
+    def error(
+        self, where: Span | str, *, ask: Ask | None = None, **facts: object
+    ) -> "RefusedError":
         return RefusedError(self.at(where, ask=ask, **facts))
 
     def __str__(self) -> str:

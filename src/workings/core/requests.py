@@ -11,8 +11,7 @@ from workings.core.sources import Source
 class Flag:
     """How a field is typed on the command line, where its name and type do not say."""
 
-    metavar: str = ""
-    name: str = ""
+    metavar: str
 
 
 class Request(BaseModel):

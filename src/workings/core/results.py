@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from workings.core.choices import Outcome, PricedDefault, Question
-from workings.core.figures import Assumed, Figure, State, with_inputs
+from workings.core.figures import Figure, State, with_inputs
 from workings.core.findings import Finding
 from workings.core.refusals import Refusal
 
@@ -50,12 +50,6 @@ class Result:
     @property
     def withholds_headline(self) -> bool:
         return any(self.figures[name].state is State.WITHHELD for name in self.headline)
-
-    @property
-    def assumed(self) -> list[str]:
-        """The names of the defaults that its figures rest on."""
-        origins = (figure.origin for figure in self.figures.values())
-        return list(dict.fromkeys(o.default for o in origins if isinstance(o, Assumed)))
 
 
 def by_name(figures: Sequence[Figure | None]) -> dict[str, Figure]:

@@ -33,7 +33,7 @@ def folded(text: str) -> str:
 
 
 def clipped(text: str, length: int = 60) -> str:
-    text = tidy(text)
+    text = " ".join(visible(text).split())
     return text if len(text) <= length else f"{text[: length - 1]}…"
 
 

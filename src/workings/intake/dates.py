@@ -39,7 +39,9 @@ _MONTH_NAMES = (
     "december dec decembre",
 )
 MONTHS = {name: n for n, names in enumerate(_MONTH_NAMES, start=1) for name in names.split()}
-_FILLER = re.compile(r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|[a-z]+di|dimanche|st|nd|rd|th|er|of|the|at|le")
+_FILLER = re.compile(
+    r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|[a-z]+di|dimanche|st|nd|rd|th|er|of|the|at|le"
+)
 _TOKEN = re.compile(r"[0-9]+|[a-z]+")
 _SERIAL = re.compile(r"[2-7][0-9]{4}(?:[.,][0-9]+)?")  # Excel's day numbers, 1954 to 2119
 _EXCEL_EPOCH = datetime(1899, 12, 30)
@@ -190,7 +192,7 @@ def _in_zone(moment: int, clock: str, zone: tzinfo) -> int:
 @lru_cache(maxsize=1 << 17)
 def _written_zone(clock: str) -> tzinfo | None:
     match = _CLOCK.fullmatch(tidy(clock))
-    name = (match and match["zone"] or "").lower().replace(":", "")
+    name = ((match and match["zone"]) or "").lower().replace(":", "")
     if name in ("z", "utc", "gmt"):
         return UTC
     if not name.startswith(("+", "-")):

@@ -36,7 +36,9 @@ def read_delimited(source: Source, encoding: str | None = None) -> Grid:
     return Grid(source, columns, lines, "", encoding, delimiter, builder.widths())
 
 
-def verbatim(source: Source, encoding: str, delimiter: str, lines: Collection[int]) -> dict[int, str]:
+def verbatim(
+    source: Source, encoding: str, delimiter: str, lines: Collection[int]
+) -> dict[int, str]:
     """The rows that start on these lines, exactly as the file has them."""
     stream, found, reached = lines_of(source, encoding), {}, 0
     for line in sorted(lines):

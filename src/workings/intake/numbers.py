@@ -76,7 +76,9 @@ def read_quantity(text: str) -> tuple[Fraction, Unit | None]:
     if number is None:
         raise ValueError(f"{quoted(text)} is not a number, or its unit is not one that is known")
     if point and comma and point != comma and "," in text:
-        raise ValueError(f"{quoted(text)} could be {point.value} or {comma.value}: type one of those")
+        raise ValueError(
+            f"{quoted(text)} could be {point.value} or {comma.value}: type one of those"
+        )
     return Fraction(number.value), number.unit
 
 
@@ -97,7 +99,9 @@ class Plausible:
         return not sizes or self.least.in_(self.most.unit) <= median(sizes) <= self.most.value
 
 
-def settle_mark(cells: Mapping[str, int], plausible: Plausible, delimiter: str, where: Span) -> DecimalMark:
+def settle_mark(
+    cells: Mapping[str, int], plausible: Plausible, delimiter: str, where: Span
+) -> DecimalMark:
     """The decimal mark of a column, from its cells and how often each occurs.
 
     Cells that can be read only one way vote. Where there are none, as with `45,000`, what is
@@ -128,7 +132,9 @@ def settle_mark(cells: Mapping[str, int], plausible: Plausible, delimiter: str, 
             survivors = {m for m in DecimalMark if plausible.admits(readings[m])} or survivors
         if delimiter == "," and ("." in example or len(survivors) > 1):
             # Whoever separates cells with commas writes decimals with points.
-            survivors = survivors | {DecimalMark.POINT} if len(survivors) == 1 else {DecimalMark.POINT}
+            survivors = (
+                survivors | {DecimalMark.POINT} if len(survivors) == 1 else {DecimalMark.POINT}
+            )
     if len(survivors) == 1:
         return survivors.pop()
     ask = Ask("decimal", tuple(DecimalMark))
@@ -143,7 +149,9 @@ class NumberStyle:
     native: frozenset[str] = frozenset()  # a workbook's number cells, which have no style
 
     @classmethod
-    def of(cls, table: Table, headings: Sequence[str], plausible: Plausible, mark: DecimalMark | None) -> "NumberStyle":
+    def of(
+        cls, table: Table, headings: Sequence[str], plausible: Plausible, mark: DecimalMark | None
+    ) -> "NumberStyle":
         grid = table.grid
         if mark is None:
             cells: Counter[str] = Counter()

@@ -9,7 +9,14 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, PlainValidator, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    PlainValidator,
+    ValidationError,
+)
 from pydantic_core import ErrorDetails
 
 from workings.core.refusals import RefusedError
@@ -34,7 +41,7 @@ SettingsT = TypeVar("SettingsT", bound=Settings)
 def read_settings(source: Source, model: type[SettingsT]) -> SettingsT:
     """Raises RefusedError with every setting that is wrong."""
     try:
-        return model.model_validate(_parsed(source))
+        return model.model_validate(parsed(source))
     except ValidationError as error:
         raise RefusedError(
             *(
@@ -44,13 +51,13 @@ def read_settings(source: Source, model: type[SettingsT]) -> SettingsT:
         ) from None
 
 
-def _parsed(source: Source) -> object:
+def parsed(source: Source) -> dict[str, Any]:
     if len(source.data) > limits.SETTINGS_BYTES:
         raise refusals.TOO_LARGE.error(source.name, limit=f"{limits.SETTINGS_BYTES >> 20} MB")
     text = text_of(source)
     is_json = text.lstrip().startswith("{")
     try:
-        return (json if is_json else tomllib).loads(text, parse_float=Decimal)
+        return dict((json if is_json else tomllib).loads(text, parse_float=Decimal))
     except (ValueError, RecursionError) as error:
         language = "JSON" if is_json else "TOML"
         raise refusals.BAD_SYNTAX.error(source.name, language=language, cause=error) from None

@@ -20,7 +20,7 @@ from workings.calculators.tonnage.request import BalanceRequest
 from workings.core.calculator import Calculator, Keepsake, Run
 from workings.core.choices import Choices, Outcome
 from workings.core.defaults import Default
-from workings.core.documents import Document
+from workings.core.documents import Document, Medium
 from workings.core.figures import Summed
 from workings.core.refusals import Refusal, declared
 from workings.core.results import Cell, Result
@@ -45,7 +45,12 @@ class Tonnage(Calculator[BalanceRequest, Extract, Case]):
     keepsakes = (Keepsake("mapping", "Save how the exports were read, for --mapping.", _mapping),)
     starter = files(__package__) / "starter"
     starter_options = MappingProxyType(
-        {"sources": ["tickets.csv"], "floors": "floors.csv", "stations": "stations.toml", "mapping": "mapping.toml"}
+        {
+            "sources": ["tickets.csv"],
+            "floors": "floors.csv",
+            "stations": "stations.toml",
+            "mapping": "mapping.toml",
+        }
     )
 
     def sources(self, request: BalanceRequest) -> Sequence[Source]:
@@ -54,18 +59,26 @@ class Tonnage(Calculator[BalanceRequest, Extract, Case]):
     def extract(self, source: Source, request: BalanceRequest) -> Extract:
         return extract(source, request)
 
-    def assemble(self, request: BalanceRequest, extracts: Sequence[Extract | Refusal]) -> Iterator[Case | Refusal]:
+    def assemble(
+        self, request: BalanceRequest, extracts: Sequence[Extract | Refusal]
+    ) -> Iterator[Case | Refusal]:
         return assemble(request, extracts)
 
     def compute(self, case: Case, choices: Choices) -> Result:
         return balance(case, choices)
 
     def outcome(self, case: Case, choices: Choices) -> Outcome:
-        return self.compute(case, choices).outcome if case.repeats_panel else tally_of(case, choices).outcome
+        return (
+            self.compute(case, choices).outcome
+            if case.repeats_panel
+            else tally_of(case, choices).outcome
+        )
 
     def rows(self, run: Run[Case], origin: Summed) -> Iterator[Mapping[str, Cell]]:
         tally = tally_of(run.case, run.choices)
         return tickets_of(tally, selected(tally, origin.selection))
 
-    def document(self, runs: Sequence[Run[Case]], refused: Sequence[Refusal]) -> Document:
-        return document(runs, refused)
+    def document(
+        self, runs: Sequence[Run[Case]], refused: Sequence[Refusal], medium: Medium
+    ) -> Document:
+        return document(runs, refused, medium)

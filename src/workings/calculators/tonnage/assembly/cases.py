@@ -20,7 +20,9 @@ from workings.core.text import quoted
 from workings.intake.settings import read_settings
 
 
-def assemble(request: BalanceRequest, extracts: Sequence[Extract | Refusal]) -> Iterator[Case | Refusal]:
+def assemble(
+    request: BalanceRequest, extracts: Sequence[Extract | Refusal]
+) -> Iterator[Case | Refusal]:
     register = read_settings(request.stations, Register) if request.stations else Register()
     floors: list[Counted] = []
     try:
@@ -55,24 +57,39 @@ def _with(case: Case, findings: Sequence[Finding]) -> Case:
     return replace(case, findings=tuple(merged([*case.findings, *findings])))
 
 
-def _about_the_files(request: BalanceRequest, extracts: Sequence[Extract | Refusal], ours: Sequence[Sheet]) -> Iterator[Finding]:
+def _about_the_files(
+    request: BalanceRequest, extracts: Sequence[Extract | Refusal], ours: Sequence[Sheet]
+) -> Iterator[Finding]:
     for extract in extracts:
         if isinstance(extract, Refusal):
             message = "A file was refused, so any tickets in it are not in these totals."
-            yield Finding("tonnage.file-refused", message, instances=(Instance(extract.where, extract.what),))
+            yield Finding(
+                "tonnage.file-refused", message, instances=(Instance(extract.where, extract.what),)
+            )
         elif isinstance(extract, Export) and extract.is_unmapped:
-            message = "No pattern in the mapping fits this file, so it was read by its headings alone."
+            message = (
+                "No pattern in the mapping fits this file, so it was read by its headings alone."
+            )
             instance = Instance(extract.sheets[0].source.name, "")
             yield Finding("tonnage.file-unmapped", message, instances=(instance,))
     applied = {rule for sheet in ours for rule in sheet.ledger.exclusion.compact().texts()}
     for rule in request.layout.exclude:
         if not any(text.startswith(str(rule)) for text in applied):
-            yield Finding("tonnage.exclusion-unused", f"No row has {quoted(str(rule))}, so it excludes nothing.")
+            yield Finding(
+                "tonnage.exclusion-unused",
+                f"No row has {quoted(str(rule))}, so it excludes nothing.",
+            )
 
 
 def _silent_stations(register: Register, cases: Sequence[Case]) -> Iterator[Finding]:
     heard = {case.terms.station for case in cases}
-    silent = [Instance("", f"{code} {s.name}".strip()) for code, s in register.stations.items() if code not in heard]
+    silent = [
+        Instance("", f"{code} {s.name}".strip())
+        for code, s in register.stations.items()
+        if code not in heard
+    ]
     if silent:
         message = "A station in the register has no tickets."
-        yield Finding("tonnage.station-without-tickets", message, count=len(silent), instances=tuple(silent))
+        yield Finding(
+            "tonnage.station-without-tickets", message, count=len(silent), instances=tuple(silent)
+        )

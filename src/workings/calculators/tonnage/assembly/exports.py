@@ -26,45 +26,77 @@ from workings.core.units import KILOGRAM, TON, TONNE, Unit
 
 
 def export_cases(
-    request: BalanceRequest, register: Register, sheets: Sequence[Sheet], floors: Sequence[Counted], reader: Reader
+    request: BalanceRequest,
+    register: Register,
+    sheets: Sequence[Sheet],
+    floors: Sequence[Counted],
+    reader: Reader,
 ) -> Iterator[Case | Refusal]:
     if not any(len(sheet.ledger) for sheet in sheets):
         raise refusals.NO_TICKETS.error(listed(str(sheet.ledger.books[0]) for sheet in sheets))
     ledger = _one_ledger(request, register, sheets, floors)
     stations = _stations(request, register, ledger)
-    if len(stations) > 1 and (request.opening or request.closing or any(not c.station for c in floors)):
+    if len(stations) > 1 and (
+        request.opening or request.closing or any(not c.station for c in floors)
+    ):
         thing = "The floor counts" if floors else "The opening and closing"
         names = listed(map(quoted, stations), "or")
-        raise refusals.WHICH_STATION.error("", ask=Ask("station", tuple(stations)), thing=thing, stations=names)
+        raise refusals.WHICH_STATION.error(
+            "", ask=Ask("station", tuple(stations)), thing=thing, stations=names
+        )
     read = annotated(ledger, request, reader)
     cutter = _Cutter(read, reader.name, _verbatim(read, sheets), _totals_by(request, ledger))
     for code, rows in stations.items():
         standing = Standing.of(request, register, code, _unit(ledger, rows))
         own = [c for c in floors if folded(register.code_of(c.station)) in ("", folded(code))]
         try:
-            yield from cutter.cases(standing, rows, own, _about_the_station(standing, register, floors, own))
+            yield from cutter.cases(
+                standing, rows, own, _about_the_station(standing, register, floors, own)
+            )
         except RefusedError as error:
             yield from error.refusals
 
 
-def _one_ledger(request: BalanceRequest, register: Register, sheets: Sequence[Sheet], floors: Sequence[Counted]) -> Ledger:
+def _one_ledger(
+    request: BalanceRequest, register: Register, sheets: Sequence[Sheet], floors: Sequence[Counted]
+) -> Ledger:
     """With one name for each station, facility and material, however the files spell it."""
     ledger = Ledger.joined([sheet.ledger for sheet in sheets])
     station = ledger.station.map(register.code_of).spelt_alike().compact()
-    named = set(station.texts()) - {""} or {register.code_of(c.station) for c in floors} - {""} or set(register.stations)
+    named = (
+        set(station.texts()) - {""}
+        or {register.code_of(c.station) for c in floors} - {""}
+        or set(register.stations)
+    )
     if "" in set(station.texts()) and named:
         if len(named) == 1:
             station = station.map(lambda name: name or min(named))
         elif len(station.values) == 1:
-            ask, names = Ask("station", tuple(sorted(named))), listed(map(quoted, sorted(named)), "or")
-            raise refusals.WHICH_STATION.error(str(ledger.books[0]), ask=ask, thing="These tickets", stations=names)
+            ask, names = (
+                Ask("station", tuple(sorted(named))),
+                listed(map(quoted, sorted(named)), "or"),
+            )
+            raise refusals.WHICH_STATION.error(
+                str(ledger.books[0]), ask=ask, thing="These tickets", stations=names
+            )
     entries = [register, *register.stations.values()]
-    known = {code: Facility(code, f.name) for entry in entries for code, f in entry.facilities.items()}
-    known |= {d.facility: Facility(d.facility) for e in entries for d in e.deductions if facility_code(d.facility, known) not in known}
+    known = {
+        code: Facility(code, f.name) for entry in entries for code, f in entry.facilities.items()
+    }
+    known |= {
+        d.facility: Facility(d.facility)
+        for e in entries
+        for d in e.deductions
+        if facility_code(d.facility, known) not in known
+    }
     facility = ledger.facility
-    if known and not any(book.has("facility") or "facility" in book.mapping for book in ledger.books):
+    if known and not any(
+        book.has("facility") or "facility" in book.mapping for book in ledger.books
+    ):
         # As in a period file, an outbound load's reference may be its facility.
-        facility = ledger.reference.map(lambda ref: code if (code := facility_code(ref, known)) in known else "")
+        facility = ledger.reference.map(
+            lambda ref: code if (code := facility_code(ref, known)) in known else ""
+        )
     return replace(
         ledger,
         station=station,
@@ -84,7 +116,9 @@ def _stations(request: BalanceRequest, register: Register, ledger: Ledger) -> di
     wanted = folded(register.code_of(request.station))
     chosen = {code: rows for code, rows in stations.items() if folded(code) == wanted}
     if not chosen:
-        raise refusals.NO_SUCH_STATION.error("", station=quoted(request.station), stations=listed(map(quoted, stations)))
+        raise refusals.NO_SUCH_STATION.error(
+            "", station=quoted(request.station), stations=listed(map(quoted, stations))
+        )
     return chosen
 
 
@@ -95,13 +129,22 @@ def _unit(ledger: Ledger, rows: Integers) -> Unit:
 
 
 def _totals_by(request: BalanceRequest, ledger: Ledger) -> tuple[str, ...]:
-    headings = {folded(t.field): t.heading for book in ledger.books for t in book.taken if t.heading in ledger.cells}
+    headings = {
+        folded(t.field): t.heading
+        for book in ledger.books
+        for t in book.taken
+        if t.heading in ledger.cells
+    }
     headings |= {folded(heading): heading for heading in ledger.cells}
     for name in request.by:
         if folded(name) not in headings and folded(name) != "day":
             known = listed(map(quoted, ledger.cells), most=30)
-            raise refusals.NO_SUCH_COLUMN.error(str(ledger.books[0]), heading=quoted(name), setting="--by", headings=known)
-    return tuple(dict.fromkeys(headings[folded(name)] for name in request.by if folded(name) in headings))
+            raise refusals.NO_SUCH_COLUMN.error(
+                str(ledger.books[0]), heading=quoted(name), setting="--by", headings=known
+            )
+    return tuple(
+        dict.fromkeys(headings[folded(name)] for name in request.by if folded(name) in headings)
+    )
 
 
 def _verbatim(read: Annotated, sheets: Sequence[Sheet]) -> Coded[str | None]:
@@ -113,12 +156,19 @@ def _verbatim(read: Annotated, sheets: Sequence[Sheet]) -> Coded[str | None]:
     return Coded[str | None].filled(None, len(ledger)).with_(found)
 
 
-def _about_the_station(standing: Standing, register: Register, floors: Sequence[Counted], own: Sequence[Counted]) -> Iterator[Finding]:
+def _about_the_station(
+    standing: Standing, register: Register, floors: Sequence[Counted], own: Sequence[Counted]
+) -> Iterator[Finding]:
     if register.stations and standing.code not in register.stations:
-        yield Finding("tonnage.station-unregistered", f"The register has no station {quoted(standing.code)}.")
+        yield Finding(
+            "tonnage.station-unregistered", f"The register has no station {quoted(standing.code)}."
+        )
     if floors and not own:
         named = listed(sorted({quoted(count.station) for count in floors}))
-        yield Finding("tonnage.floors-for-others", f"The floor counts are for {named}, and none for this station.")
+        yield Finding(
+            "tonnage.floors-for-others",
+            f"The floor counts are for {named}, and none for this station.",
+        )
     blank = [count for count in own if count.tons is None and count.opens and count.closes]
     if blank:
         instances = tuple(Instance(str(count.span), "blank") for count in blank)
@@ -133,7 +183,13 @@ class _Cutter:
     verbatim: Coded[str | None]
     totals_by: tuple[str, ...]
 
-    def cases(self, standing: Standing, rows: Integers, floors: Sequence[Counted], findings: Iterator[Finding]) -> Iterator[Case]:
+    def cases(
+        self,
+        standing: Standing,
+        rows: Integers,
+        floors: Sequence[Counted],
+        findings: Iterator[Finding],
+    ) -> Iterator[Case]:
         ledger = self.read.ledger
         moments = ledger.moment[rows]
         dated = np.sort(moments[(moments != NO_MOMENT) & ledger.exclusion.take(rows).is_blank()])
@@ -142,7 +198,10 @@ class _Cutter:
         if len(found) > 1 and (undated := [book for book in books if not book.is_dated]):
             raise refusals.NO_DATES.error(str(undated[0]))
         # A file of headings alone says that nothing moved in its direction.
-        present = {*np.unique(ledger.direction[rows]).tolist(), *(b.direction for b in ledger.books if not b.records)}
+        present = {
+            *np.unique(ledger.direction[rows]).tolist(),
+            *(b.direction for b in ledger.books if not b.records),
+        }
         absent = tuple(d for d in (Direction.INBOUND, Direction.OUTBOUND) if d not in present)
         reach = (day_of(int(dated[0])), day_of(int(dated[-1]))) if len(dated) else None
         terms = standing.terms({})
@@ -154,7 +213,10 @@ class _Cutter:
                 reach=reach,
                 calendar=tuple(beside),
                 totals_by=self.totals_by,
-                findings=(*order_findings(self.read.ordered(share)), *findings),  # the first period's
+                findings=(
+                    *order_findings(self.read.ordered(share)),
+                    *findings,
+                ),  # the first period's
             )
 
     def _case(self, terms: Terms, period: Period, rows: Integers) -> Case:

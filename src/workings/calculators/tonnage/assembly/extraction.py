@@ -4,7 +4,11 @@ from dataclasses import dataclass
 
 from workings.calculators.tonnage.inputs.export import Instructions, Sheet, read_export
 from workings.calculators.tonnage.inputs.mapping import ANY_FILE, Layout, Way, read_mapping
-from workings.calculators.tonnage.inputs.period_file import PeriodFile, is_period_file, read_period_file
+from workings.calculators.tonnage.inputs.period_file import (
+    PeriodFile,
+    is_period_file,
+    read_period_file,
+)
 from workings.calculators.tonnage.request import BalanceRequest
 from workings.core.sources import Source
 from workings.intake.decoding import encoding_of
@@ -42,7 +46,10 @@ def _instructions(source: Source, request: BalanceRequest) -> Instructions:
     flags = request.layout
     if _among(source, request.destination):
         # Another company's file: only what could be true of any file is carried over to it.
-        general = {name: getattr(flags, name) for name in ("weight_unit", "date_order", "decimal", "encoding", "status_codes")}
+        general = {
+            name: getattr(flags, name)
+            for name in ("weight_unit", "date_order", "decimal", "encoding", "status_codes")
+        }
         own = [entry for entry in entries if entry.pattern != ANY_FILE]
         flags = Layout.model_construct(direction=Way.INBOUND, **general)
         return Instructions(flags, own, (), is_only_file=False, may_be_empty=True)

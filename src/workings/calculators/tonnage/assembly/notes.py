@@ -43,7 +43,9 @@ class Annotated:
 
     def ordered(self, rows: Integers) -> Iterator[tuple[Span, str]]:
         for row in rows[self.orders.take(rows).where(bool)].tolist():
-            words = self.ledger.note[row] if order_in(self.ledger.note[row]) else self.ledger.memo[row]
+            words = (
+                self.ledger.note[row] if order_in(self.ledger.note[row]) else self.ledger.memo[row]
+            )
             yield self.ledger.span(row, words), self.orders[row] or ""
 
 
@@ -61,7 +63,11 @@ def annotated(ledger: Ledger, request: BalanceRequest, reader: Reader) -> Annota
 
 
 def order_findings(orders: Iterable[tuple[Span, str]]) -> Iterator[Finding]:
-    instances = tuple(Instance(str(span), f"asks to {what}: {quoted(span.text, 300)}") for span, what in orders)
+    instances = tuple(
+        Instance(str(span), f"asks to {what}: {quoted(span.text, 300)}") for span, what in orders
+    )
     if instances:
         message = "A note asks for something that Workings never does. It changed nothing."
-        yield Finding("tonnage.note-gives-orders", message, count=len(instances), instances=instances)
+        yield Finding(
+            "tonnage.note-gives-orders", message, count=len(instances), instances=instances
+        )

@@ -18,10 +18,17 @@ from workings.core.refusals import RefusedError
 from workings.core.text import folded, quoted
 
 
-def with_receipts(cases: Sequence[Case], sheets: Sequence[Sheet], adopt: Sequence[str]) -> list[Case]:
+def with_receipts(
+    cases: Sequence[Case], sheets: Sequence[Sheet], adopt: Sequence[str]
+) -> list[Case]:
     loads = [np.flatnonzero(case.ledger.direction == Direction.OUTBOUND) for case in cases]
-    ours = Ledger.joined([replace(c.ledger, cells={}).take(rows) for c, rows in zip(cases, loads, strict=True)])
-    removed = [c.readings.where(lambda r: r and r.removes)[rows] for c, rows in zip(cases, loads, strict=True)]
+    ours = Ledger.joined(
+        [replace(c.ledger, cells={}).take(rows) for c, rows in zip(cases, loads, strict=True)]
+    )
+    removed = [
+        c.readings.where(lambda r: r and r.removes)[rows]
+        for c, rows in zip(cases, loads, strict=True)
+    ]
     pairing = pair_loads(ours, _theirs(cases, sheets), np.concatenate(removed))
     wanted = {folded(ticket): ticket for ticket in adopt}
     adopted = {
@@ -30,7 +37,9 @@ def with_receipts(cases: Sequence[Case], sheets: Sequence[Sheet], adopt: Sequenc
         if receipt.weight and not ours.weight.known[load] and folded(ours.ticket[load]) in wanted
     }
     if left := wanted.keys() - {folded(ours.ticket[load]) for load in adopted}:
-        raise RefusedError(*(refusals.CANNOT_ADOPT.at("", ticket=quoted(wanted[t])) for t in sorted(left)))
+        raise RefusedError(
+            *(refusals.CANNOT_ADOPT.at("", ticket=quoted(wanted[t])) for t in sorted(left))
+        )
 
     strays: list[list[Receipt]] = [[] for _ in cases]
     for stray in pairing.strays:
@@ -56,7 +65,13 @@ def _theirs(cases: Sequence[Case], sheets: Sequence[Sheet]) -> Ledger:
     # To a landfill, the "site" on its tickets is itself.
     names = (name or site for name, site in zip(ledger.facility, ledger.station, strict=True))
     facility = Column.of(names).map(lambda name: facility_code(name, facilities))
-    ledger = replace(ledger, facility=facility, station=facility, series=ledger.series.map(str), material=ledger.material.spelt_alike())
+    ledger = replace(
+        ledger,
+        facility=facility,
+        station=facility,
+        series=ledger.series.map(str),
+        material=ledger.material.spelt_alike(),
+    )
     return identified(ledger, Overlap.ONCE)
 
 

@@ -20,7 +20,13 @@ from workings.core.text import folded
 from workings.core.units import PERCENT, Quantity, Unit
 from workings.intake.settings import TypedMass
 
-LIMITS = ("tolerance_pct", "threshold_tons", "threshold_pct", "heaviest_load", "match_tolerance_pct")
+LIMITS = (
+    "tolerance_pct",
+    "threshold_tons",
+    "threshold_pct",
+    "heaviest_load",
+    "match_tolerance_pct",
+)
 
 
 @dataclass(frozen=True)
@@ -61,17 +67,26 @@ class Standing:
         merged = dict(own)
         for code, entry in self.entry.facilities.items():
             was = own.get(code, Facility(code))
-            merged[code] = Facility(code, entry.name or was.name, entry.disposition or was.disposition)
+            merged[code] = Facility(
+                code, entry.name or was.name, entry.disposition or was.disposition
+            )
         return merged
 
     def counts(self, counted: Iterable[Counted]) -> dict[int, Count]:
         """From a floors file, and over those the register's."""
         counts: dict[int, Count] = {}
         for count in counted:
-            floor = count.tons and self._floor(count.tons.quantity(self.unit), Read(count.span), count.margin)
+            floor = count.tons and self._floor(
+                count.tons.quantity(self.unit), Read(count.span), count.margin
+            )
             if floor or count.opens != count.closes:
                 _refuse_twice(counts.get(count.moment), count, floor)
-                place(counts, count.moment, opens=floor if count.opens else None, closes=floor if count.closes else None)
+                place(
+                    counts,
+                    count.moment,
+                    opens=floor if count.opens else None,
+                    closes=floor if count.closes else None,
+                )
         for (start, end), period in self.periods().items():
             place(counts, start, opens=self._stated_floor(period, "opening"))
             place(counts, end, closes=self._stated_floor(period, "closing"))
@@ -84,7 +99,11 @@ class Standing:
         period = self.periods().get(window)
         if period is None or period.throughput is None:
             return None
-        return self.tons("throughput", self._registered(period.throughput), self._read(f"throughput from {period.from_}"))
+        return self.tons(
+            "throughput",
+            self._registered(period.throughput),
+            self._read(f"throughput from {period.from_}"),
+        )
 
     def typed_floor(self, name: str) -> Floor | None:
         typed: TypedMass | None = getattr(self.request, name)
@@ -99,7 +118,9 @@ class Standing:
 
     def _stated_floor(self, period: PeriodEntry, name: str) -> Floor | None:
         stated: TypedMass | None = getattr(period, name)
-        return stated and self._floor(self._registered(stated), self._read(f"{name}, {period.from_} to {period.to}"))
+        return stated and self._floor(
+            self._registered(stated), self._read(f"{name}, {period.from_} to {period.to}")
+        )
 
     def _registered(self, weight: TypedMass) -> Quantity:
         return weight.quantity(self.entry.unit or self.unit)
@@ -119,11 +140,19 @@ class Standing:
         for entry in self.entry.deductions:
             span = replace(self._read(f"deduction from {entry.effective}").span, text=entry.source)
             ends = entry.until and entry.until + timedelta(1)
-            yield Deduction(facility_code(entry.facility, facilities), entry.rate_pct, entry.effective, span, ends)
+            yield Deduction(
+                facility_code(entry.facility, facilities),
+                entry.rate_pct,
+                entry.effective,
+                span,
+                ends,
+            )
 
     def _read(self, setting: str) -> Read:
         register = self.request.stations
-        return Read(Span(register.name if register else "", column=f"{self.code} {setting}".strip()))
+        return Read(
+            Span(register.name if register else "", column=f"{self.code} {setting}".strip())
+        )
 
 
 def facility_code(name: str, facilities: Mapping[str, Facility]) -> str:
@@ -133,7 +162,13 @@ def facility_code(name: str, facilities: Mapping[str, Facility]) -> str:
     return next(known, name) if wanted else name
 
 
-def place(counts: dict[int, Count], moment: int, *, opens: Floor | None = None, closes: Floor | None = None) -> None:
+def place(
+    counts: dict[int, Count],
+    moment: int,
+    *,
+    opens: Floor | None = None,
+    closes: Floor | None = None,
+) -> None:
     was = counts.get(moment, Count())
     counts[moment] = Count(closes or was.closes, opens or was.opens)
 
@@ -146,4 +181,6 @@ def _refuse_twice(was: Count | None, count: Counted, floor: Floor | None) -> Non
     earlier = was and (was.opens if count.opens else was.closes)
     if earlier and floor and earlier.tons.value != floor.tons.value:
         fault = f"This floor was counted twice at the same time, as {earlier.tons} and {floor.tons}"
-        raise refusals.BAD_FLOORS.error(count.span, fault=fault, mend="Keep one, or give each its time")
+        raise refusals.BAD_FLOORS.error(
+            count.span, fault=fault, mend="Keep one, or give each its time"
+        )

@@ -7,17 +7,31 @@ import numpy as np
 
 from workings.calculators.tonnage.assembly.standing import Standing, place
 from workings.calculators.tonnage.engine.case import Period
-from workings.calculators.tonnage.engine.periods import Count, Cut, Weekday, Window, between_counts, calendar, cuts, period_of
+from workings.calculators.tonnage.engine.periods import (
+    Count,
+    Cut,
+    Weekday,
+    Window,
+    between_counts,
+    calendar,
+    cuts,
+    period_of,
+)
 from workings.calculators.tonnage.inputs import refusals
 from workings.calculators.tonnage.inputs.floors import Counted
 from workings.core.columns import Integers
 from workings.core.moments import DAY, NO_MOMENT, moment_of
 
 
-def cuts_of(standing: Standing, moments: Integers, floors: Sequence[Counted], where: str) -> list[Cut]:
+def cuts_of(
+    standing: Standing, moments: Integers, floors: Sequence[Counted], where: str
+) -> list[Cut]:
     """`moments` are those of the station's dated tickets, in order."""
     request, counts = standing.request, standing.counts(floors)
-    first, last = request.from_ and moment_of(request.from_), request.to and moment_of(request.to) + DAY
+    first, last = (
+        request.from_ and moment_of(request.from_),
+        request.to and moment_of(request.to) + DAY,
+    )
     if not len(moments):
         return [Cut(_stated(standing, _undated(standing, counts, first, last, where)))]
     start = first or min(int(moments[0]) // DAY * DAY, last - DAY if last else int(moments[0]))
@@ -32,7 +46,9 @@ def cuts_of(standing: Standing, moments: Integers, floors: Sequence[Counted], wh
     if request.every:
         week_starts = request.week_starts or standing.entry.week_starts or Weekday.MONDAY
         windows = list(calendar((start, end), request.every, week_starts))
-        windows = [(max(a, start) if firm[0] else a, min(b, end) if firm[1] else b) for a, b in windows]
+        windows = [
+            (max(a, start) if firm[0] else a, min(b, end) if firm[1] else b) for a, b in windows
+        ]
     else:
         windows = between_counts((start, end), counts, firm=firm)
     found = [
@@ -42,7 +58,9 @@ def cuts_of(standing: Standing, moments: Integers, floors: Sequence[Counted], wh
     return [cut for cut in found if _is_worth_a_result(cut.period, moments)] or found[:1]
 
 
-def _undated(standing: Standing, counts: dict[int, Count], first: int | None, last: int | None, where: str) -> Period:
+def _undated(
+    standing: Standing, counts: dict[int, Count], first: int | None, last: int | None, where: str
+) -> Period:
     """A file without dates is one period."""
     edges = sorted(counts)
     if len(edges) == 2 and not (first or last):

@@ -91,7 +91,9 @@ class Admission:
         if not rulings:
             return self
         weight = self.weight.with_({r.row: r.weight for r in rulings if r.weight})
-        treatment, direction, basis = (a.copy() for a in (self.treatment, self.direction, self.basis))
+        treatment, direction, basis = (
+            a.copy() for a in (self.treatment, self.direction, self.basis)
+        )
         known = weight.known
         for ruling in rulings:
             row = ruling.row
@@ -155,7 +157,9 @@ def _placing(case: Case) -> tuple[Mask, Mask]:
         return nowhere, nowhere
     inside = (ledger.moment >= period.start) & (ledger.moment < period.end)
     # A period file's heading vouches for a row whose own date cannot be read.
-    return ~inside & (ledger.moment != NO_MOMENT), nowhere if case.is_period_file else undated_rows(case)
+    return ~inside & (ledger.moment != NO_MOMENT), nowhere if case.is_period_file else undated_rows(
+        case
+    )
 
 
 def _conversions(case: Case) -> dict[int, Conversion]:

@@ -55,7 +55,8 @@ def answer_of(
         "provisional": provisional,
         "unaccounted_side": tally.yardstick.side(books) if tally.can_be_struck else None,
         **{key: figures[name].text if name in figures else None for key, name in _FIGURES.items()},
-        "imbalance_range_tons": outlook.imbalance_range and list(map(_text, outlook.imbalance_range)),
+        "imbalance_range_tons": outlook.imbalance_range
+        and list(map(_text, outlook.imbalance_range)),
         "possible_verdicts": list(map(str, outlook.verdicts)),
         "moisture_adjustment": deductions[0] if deductions else None,
         "moisture_adjustments": deductions,
@@ -73,7 +74,10 @@ def _text(value: Decimal | None) -> str | None:
 
 
 def _outcome(outcome: Outcome) -> dict[str, str | None]:
-    return {"imbalance_tons": _text(outcome.value), "verdict": outcome.verdict and str(outcome.verdict)}
+    return {
+        "imbalance_tons": _text(outcome.value),
+        "verdict": outcome.verdict and str(outcome.verdict),
+    }
 
 
 def _deduction(deduction: Deduction) -> dict[str, str]:

@@ -14,7 +14,12 @@ from workings.calculators.tonnage.engine.figures import figures_of
 from workings.calculators.tonnage.engine.outlook import Priced, priced
 from workings.calculators.tonnage.engine.panel import repeating_panel
 from workings.calculators.tonnage.engine.period_checks import period_findings
-from workings.calculators.tonnage.engine.row_checks import MISSING_WEIGHT, UNPLACED, as_finding, row_checks
+from workings.calculators.tonnage.engine.row_checks import (
+    MISSING_WEIGHT,
+    UNPLACED,
+    as_finding,
+    row_checks,
+)
 from workings.calculators.tonnage.engine.tally import PREVIOUS_CLOSING, Tally, opening_key, tally_of
 from workings.calculators.tonnage.engine.totals import breakdowns_of, calendar_of, treatments_of
 from workings.core.choices import Choice, Choices, Option, Outcome, Question, Worth
@@ -30,8 +35,10 @@ def balance(case: Case, choices: Choices) -> Result:
     tally = tally_of(case, choices)
     doubts = sorted((priced(tally, doubt) for doubt in tally.doubts), key=_largest_first)
     review = [item for item in doubts if not item.doubt.is_hole]
-    findings = sorted(_findings(tally), key=_gravest_first)
-    holes = [f.code for f in findings if f.code in (MISSING_WEIGHT, UNPLACED)] + [REVIEW] * bool(review)
+    findings = sorted(_findings(tally), key=gravest_first)
+    holes = [f.code for f in findings if f.code in (MISSING_WEIGHT, UNPLACED)] + [REVIEW] * bool(
+        review
+    )
     figures = figures_of(tally, tuple(holes))
     answer = answer_of(tally, figures, review, provisional=bool(holes))
     offer = _with_previous_closing(tally, choices)
@@ -39,7 +46,11 @@ def balance(case: Case, choices: Choices) -> Result:
         subject=subject_of(case),
         answer=answer,
         figures=figures,
-        headline=("imbalance" if "imbalance" in figures else "expected_closing", "inbound", "outbound"),
+        headline=(
+            "imbalance" if "imbalance" in figures else "expected_closing",
+            "inbound",
+            "outbound",
+        ),
         verdict=answer["verdict"],
         questions=(*_opening_question(tally, offer), *(_question(tally, item) for item in doubts)),
         findings=tuple(findings),
@@ -55,7 +66,7 @@ def subject_of(case: Case) -> str:
     terms, period = case.terms, case.period
     station = " ".join(dict.fromkeys(filter(None, (terms.station, terms.name))))
     days = f"{period.first_day} to {period.last_day}" if period.first_day else "undated"
-    return ", ".join(filter(None, (station, days)))
+    return ", ".join(filter(None, (period.id, station, days)))
 
 
 def _identifiers(case: Case, answer: dict[str, Any]) -> tuple[str, ...]:
@@ -68,7 +79,7 @@ def _largest_first(item: Priced) -> tuple[Decimal, str]:
     return -(item.worth.change or Decimal()), item.doubt.key
 
 
-def _gravest_first(finding: Finding) -> tuple[bool, bool, Decimal]:
+def gravest_first(finding: Finding) -> tuple[bool, bool, Decimal]:
     is_hole = finding.code in (MISSING_WEIGHT, UNPLACED)
     return finding.level is Level.NOTICE, not is_hole, -(finding.worth or Decimal())
 
@@ -92,9 +103,13 @@ def _breakdowns(tally: Tally, choices: Choices) -> Iterator[tuple[str, Breakdown
 
 def _question(tally: Tally, item: Priced) -> Question:
     doubt = item.doubt
-    ticket = "Station note" if doubt.row is None else tally.case.ledger.ticket_id(doubt.row) or "A row"
+    ticket = (
+        "Station note" if doubt.row is None else tally.case.ledger.ticket_id(doubt.row) or "A row"
+    )
     note = f" {quoted(doubt.span.text, 500)}" if doubt.span.text else ""
-    return Question(doubt.key, f"{ticket}: {doubt.why}.{note}", item.options, item.worth, str(doubt.span))
+    return Question(
+        doubt.key, f"{ticket}: {doubt.why}.{note}", item.options, item.worth, str(doubt.span)
+    )
 
 
 def _with_previous_closing(tally: Tally, choices: Choices) -> Outcome | None:
@@ -125,7 +140,11 @@ def _refusals(tally: Tally, offer: Outcome | None) -> Iterator[Refusal]:
         hint = f"; the previous period closed at {previous.tons}" if previous else ""
         worth = ""
         if offer and offer.verdict:
-            imbalance = "" if offer.value is None else f", with an imbalance of {offer.value} {case.terms.unit}"
+            imbalance = (
+                ""
+                if offer.value is None
+                else f", with an imbalance of {offer.value} {case.terms.unit}"
+            )
             worth = f"The previous closing would give {offer.verdict}{imbalance}."
         yield replace(refusals.NO_OPENING.at(where, offer=hint), worth=worth)
     if case.period.closing is None and tally.outcome.verdict is None:

@@ -41,11 +41,15 @@ def bridge_of(tally: Tally) -> Breakdown:
         tons_in, tons_out = rounded(inbound, PLACES), rounded(outbound, PLACES)
         return [tons_in, tons_out, floors + tons_in - tons_out]
 
-    def row(label: str, count: int | None, now: list[Fraction], before: list[Fraction]) -> tuple[Cell, ...]:
+    def row(
+        label: str, count: int | None, now: list[Fraction], before: list[Fraction]
+    ) -> tuple[Cell, ...]:
         return label, count, *(fixed(a - b, PLACES) for a, b in zip(now, before, strict=True))
 
     nothing, site = [ZERO] * 3, _site(tally)
-    posted = len(tally.case.ledger) - (_never_posted(tally).sum() if tally.case.is_period_file else 0)
+    posted = len(tally.case.ledger) - (
+        _never_posted(tally).sum() if tally.case.is_period_file else 0
+    )
     if site:
         rows = [row("The site system's figure", None, site, nothing)]
         if site != totals():
@@ -88,7 +92,9 @@ def _steps(tally: Tally) -> Iterator[_Step]:
         if rows.any():
             was = ledger.weight.totals(ledger.direction, rows, unit)
             now = admission.weight.totals(admission.direction, rows & counted, unit)
-            moved = (now.get(d, ZERO) - was.get(d, ZERO) for d in (Direction.INBOUND, Direction.OUTBOUND))
+            moved = (
+                now.get(d, ZERO) - was.get(d, ZERO) for d in (Direction.INBOUND, Direction.OUTBOUND)
+            )
             yield _Step(label, int(rows.sum()), *moved)
     for code, deduction in sorted(tally.deductions.items()):
         rate = fixed(deduction.rate_pct, places_of(deduction.rate_pct, least=2))

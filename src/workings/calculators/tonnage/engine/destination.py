@@ -32,7 +32,9 @@ def destination_checks(tally: Tally) -> Iterator[RowCheck]:
 
     def both(row: int) -> str:
         ours, theirs = admission.weight.quantity(row), matching.receipts[row]
-        return f"ours {ours or 'not weighed'}; theirs {theirs.weight} ({theirs.ticket or theirs.span})"
+        return (
+            f"ours {ours or 'not weighed'}; theirs {theirs.weight} ({theirs.ticket or theirs.span})"
+        )
 
     receipts = matching.receipts
     checks = [
@@ -44,19 +46,23 @@ def destination_checks(tally: Tally) -> Iterator[RowCheck]:
         RowCheck(
             "tonnage.destination-differs",
             f"The destination's weight differs from ours by more than {tally.limits.match_tolerance_pct}.",
-            rows(row for row, gap in differences(tally, matching).items() if _beyond(tally, row, gap)),
+            rows(
+                row for row, gap in differences(tally, matching).items() if _beyond(tally, row, gap)
+            ),
             both,
         ),
         RowCheck(
             "tonnage.arrived-anyway",
             "The destination has a ticket for a load that is not counted here.",
-            rows(receipts) & admission.treated(Treatment.REMOVED, Treatment.VOID, Treatment.SET_ASIDE),
+            rows(receipts)
+            & admission.treated(Treatment.REMOVED, Treatment.VOID, Treatment.SET_ASIDE),
             both,
         ),
         RowCheck(
             "tonnage.weighed-at-destination",
             "Not weighed here, but weighed at the destination. To use its weight, add --adopt TICKET.",
-            rows(row for row in receipts if receipts[row].weight) & admission.treated(Treatment.NO_WEIGHT),
+            rows(row for row in receipts if receipts[row].weight)
+            & admission.treated(Treatment.NO_WEIGHT),
             both,
         ),
         RowCheck(
@@ -77,7 +83,9 @@ def destination_findings(tally: Tally) -> Iterator[Finding]:
     for check in destination_checks(tally):
         finding = as_finding(tally, check)
         if check.code == "tonnage.destination-differs":  # worth the differences, not the loads
-            gaps = (abs(gap) for row, gap in differences(tally, matching).items() if check.rows[row])
+            gaps = (
+                abs(gap) for row, gap in differences(tally, matching).items() if check.rows[row]
+            )
             finding = replace(finding, worth=fixed(sum(gaps, ZERO), PLACES))
         yield finding
     if matching.strays:
@@ -105,7 +113,9 @@ def by_facility(tally: Tally, matching: Matching) -> Breakdown:
     unit, loads = tally.case.terms.unit, defaultdict(list)
     for row, gap in differences(tally, matching).items():
         ours = tally.admission.weight.one(row, unit)
-        loads[tally.case.ledger.facility[row] or BLANK].append((ours, gap, _beyond(tally, row, gap)))
+        loads[tally.case.ledger.facility[row] or BLANK].append(
+            (ours, gap, _beyond(tally, row, gap))
+        )
     rows = []
     for facility, matched in sorted(loads.items()):
         ours = sum((tons for tons, _, _ in matched), ZERO)
@@ -117,13 +127,24 @@ def by_facility(tally: Tally, matching: Matching) -> Breakdown:
     return Breakdown(
         "At the destination",
         "Loads that both scales weighed. A difference is theirs less ours.",
-        ("Facility", "Matched", "Ours", "Theirs", "Difference", "Beyond tolerance", "Their difference"),
+        (
+            "Facility",
+            "Matched",
+            "Ours",
+            "Theirs",
+            "Difference",
+            "Beyond tolerance",
+            "Their difference",
+        ),
         tuple(rows),
     )
 
 
 def _beyond(tally: Tally, row: int, gap: Fraction) -> bool:
-    allowed, ours = tally.limits.match_tolerance_pct, tally.admission.weight.one(row, tally.case.terms.unit)
+    allowed, ours = (
+        tally.limits.match_tolerance_pct,
+        tally.admission.weight.one(row, tally.case.terms.unit),
+    )
     return allowed is not None and 100 * abs(gap) > allowed.exact * abs(ours)
 
 

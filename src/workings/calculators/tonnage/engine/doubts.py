@@ -177,7 +177,15 @@ class _Finder:
         weight = self.admission.weight.quantity(row)
         return f"row {rows.index(row) + 1} ({self.ledger.ticket_id(row)}, {weight})"
 
-    def _doubt(self, row: int, why: str, ways: Sequence[Way], *, any_part: bool = False, is_hole: bool = False) -> Doubt:
+    def _doubt(
+        self,
+        row: int,
+        why: str,
+        ways: Sequence[Way],
+        *,
+        any_part: bool = False,
+        is_hole: bool = False,
+    ) -> Doubt:
         ledger = self.ledger
         note = tidy(ledger.note[row])
         numbers = (ledger.moment, ledger.direction, ledger.weight.amounts, ledger.weight.units)

@@ -72,13 +72,17 @@ def _floor(tally: Tally, name: str, floor: Floor | None, refusal: Refusal) -> Fi
     return floor.tons if floor else Figure.withheld(name, tally.case.terms.unit, refusal.code)
 
 
-def _summed(tally: Tally, name: str, tons: Fraction, holes: tuple[str, ...], rule: str = "B-1") -> Figure:
+def _summed(
+    tally: Tally, name: str, tons: Fraction, holes: tuple[str, ...], rule: str = "B-1"
+) -> Figure:
     rows = selected(tally, name)
     origin = Summed(rule, name, int(rows.sum()), tally.case.ledger.extent(rows))
     return Figure(name, tons, tally.case.terms.unit, origin, PLACES, holes)
 
 
-def _total(tally: Tally, name: str, direction: Direction, tons: Fraction, holes: tuple[str, ...]) -> Figure:
+def _total(
+    tally: Tally, name: str, direction: Direction, tons: Fraction, holes: tuple[str, ...]
+) -> Figure:
     if direction in tally.case.absent:
         return Figure.withheld(name, tally.case.terms.unit, refusals.NO_DIRECTION.code)
     return _summed(tally, name, tons, holes)
@@ -108,7 +112,8 @@ def _dispositions(tally: Tally, holes: tuple[str, ...]) -> Iterator[Figure]:
     parts = apportioned(list(exact.values()), PLACES)
     rule = "B-1, less B-3" if tally.deductions else "B-1"
     disposal, recovery, unclassified = (
-        _summed(tally, str(name), tons, holes, rule) for name, tons in zip(exact, parts, strict=True)
+        _summed(tally, str(name), tons, holes, rule)
+        for name, tons in zip(exact, parts, strict=True)
     )
     yield from (disposal, recovery, unclassified)
     classified = (disposal + recovery).by_rule("diversion", "classified_outbound")

@@ -73,7 +73,9 @@ def _runs(ledger: Ledger, has_id: Mask) -> Integers:
         firsts = rows[ranks(groups(identity, kinds)[rows]) == 0]
         recurring = _sharing(identity, firsts[ranks(load[firsts]) == 0])
         size = kinds.max() + 1
-        clashes, sizes = (np.bincount(kinds[which], minlength=size) for which in (recurring, firsts))
+        clashes, sizes = (
+            np.bincount(kinds[which], minlength=size) for which in (recurring, firsts)
+        )
         if (2 * clashes > sizes).any():
             return kinds
     return np.zeros(len(ledger), np.int8)
@@ -84,7 +86,9 @@ def _content(ledger: Ledger, rows: Integers) -> list[NDArray[Any]]:
     books = [ledger.books[n] for n in np.unique(ledger.book[rows])]
     untimed = ledger.marked(Mark.UNTIMED)[rows].any()
     mapped = {taken.heading for book in books for taken in book.taken}
-    columns: list[Column] = [getattr(ledger, f) for f in _TEXT_FIELDS if all(b.has(f) for b in books)]
+    columns: list[Column] = [
+        getattr(ledger, f) for f in _TEXT_FIELDS if all(b.has(f) for b in books)
+    ]
     columns += [
         column
         for heading, column in ledger.cells.items()
@@ -128,7 +132,11 @@ def _gaps(ledger: Ledger, runs: Integers) -> Integers:
     gap = np.zeros(len(ledger), np.int64)
     if len(rows) < 2:
         return gap
-    series, number, station = ledger.series.codes[rows], ledger.number[rows], ledger.station.codes[rows]
+    series, number, station = (
+        ledger.series.codes[rows],
+        ledger.number[rows],
+        ledger.station.codes[rows],
+    )
     series = series.astype(np.int64) * (int(runs.max()) + 1) + runs[rows]
     order = np.lexsort((number, series))
     same = (np.diff(series[order]) == 0) & (np.diff(number[order]) == 0)
@@ -141,6 +149,8 @@ def _gaps(ledger: Ledger, runs: Integers) -> Integers:
     owner = (station.astype(np.int64) * (int(kinds.max()) + 1) + kinds)[order]
     if owner.any():
         owner = groups(series[order], owner)
-        missing[(ranks(owner[::-1])[::-1] == 0)[:-1] & (ranks(owner) == 0)[1:] & (missing > len(rows))] = 0
+        missing[
+            (ranks(owner[::-1])[::-1] == 0)[:-1] & (ranks(owner) == 0)[1:] & (missing > len(rows))
+        ] = 0
     gap[rows[order[:-1]]] = missing
     return gap

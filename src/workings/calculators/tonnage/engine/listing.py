@@ -42,7 +42,9 @@ def tickets_of(tally: Tally, which: Mask | None = None) -> Iterator[dict[str, Ce
             str(ledger.span(row)),
             _treatment(tally, row),
             direction.name.lower() if is_counted else None,
-            None if admission.treatment[row] in _UNKNOWN else fixed(tons, places_of(tons, least=PLACES)),
+            None
+            if admission.treatment[row] in _UNKNOWN
+            else fixed(tons, places_of(tons, least=PLACES)),
             ", ".join(flags.get(row, ())),
         )
         yield dict(zip((*OURS, *headings), (*ours, *original), strict=True))

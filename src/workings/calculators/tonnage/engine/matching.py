@@ -53,7 +53,9 @@ def pair_loads(ours: Ledger, theirs: Ledger, removed: Mask) -> Pairing:
             taken.add(ticket.row)
     certain = set(pairs)
 
-    named = {ticket.facility for ticket in tickets} | {load.facility for load in loads if load.row in certain}
+    named = {ticket.facility for ticket in tickets} | {
+        load.facility for load in loads if load.row in certain
+    }
     served = named & {load.facility for load in loads} - {""}
     waiting = [load for load in loads if gone[load.row] and load.row not in pairs]
     waiting = [load for load in waiting if not served or load.facility in {*served, ""}]
@@ -66,7 +68,11 @@ def pair_loads(ours: Ledger, theirs: Ledger, removed: Mask) -> Pairing:
     return Pairing(
         {row: _receipt(theirs, match, by_reference=row in certain) for row, match in pairs.items()},
         [w.row for w in waiting if w.row not in pairs and (not served or w.facility in served)],
-        [_receipt(theirs, ticket.row, by_reference=False) for ticket in tickets if ticket.row not in taken],
+        [
+            _receipt(theirs, ticket.row, by_reference=False)
+            for ticket in tickets
+            if ticket.row not in taken
+        ],
     )
 
 
@@ -80,7 +86,12 @@ def _loads(ledger: Ledger, rows: Mask) -> list[_Load]:
     return [
         _Load(
             row,
-            tuple(map(_plain, [ledger.ticket[row], ledger.reference[row], *_CODE.findall(ledger.memo[row])])),
+            tuple(
+                map(
+                    _plain,
+                    [ledger.ticket[row], ledger.reference[row], *_CODE.findall(ledger.memo[row])],
+                )
+            ),
             None if ledger.moment[row] == NO_MOMENT else int(ledger.moment[row]) // DAY,
             float(tons[row]) if known[row] else None,
             _plain(ledger.vehicle[row]),
@@ -94,7 +105,9 @@ def _plain(code: str) -> str:
     return folded(code.removesuffix(".0")).replace(" ", "")
 
 
-def _by_reference(loads: Sequence[_Load], tickets: Sequence[_Load]) -> Iterator[tuple[_Load, _Load]]:
+def _by_reference(
+    loads: Sequence[_Load], tickets: Sequence[_Load]
+) -> Iterator[tuple[_Load, _Load]]:
     """Either side may quote the other's number, or both a manifest.
 
     Two ticket numbers that are merely equal are a coincidence of two series, unless the
@@ -132,7 +145,9 @@ def _by_likeness(loads: Sequence[_Load], tickets: Sequence[_Load]) -> Iterator[t
                 continue
             if unlike <= (_LIKE_WEIGHT_SAME_TRUCK if both_named else _LIKE_WEIGHT):
                 # A day's wait counts as much as a difference of one per cent.
-                candidates.append((not both_named, unlike + wait / 100, load.row, ticket.row, load, ticket))
+                candidates.append(
+                    (not both_named, unlike + wait / 100, load.row, ticket.row, load, ticket)
+                )
     candidates.sort(key=lambda candidate: candidate[:4])
     return (candidate[4:] for candidate in candidates)
 

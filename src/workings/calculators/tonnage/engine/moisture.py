@@ -37,7 +37,11 @@ def agreed_in(readings: Sequence[StationReading]) -> Iterator[Deduction]:
             for later, withdrawal in withdrawals
             if withdrawal.facility == deduction.facility
             # An undated withdrawal speaks of what was written before it.
-            and (withdrawal.effective >= deduction.effective if withdrawal.effective else later > place)
+            and (
+                withdrawal.effective >= deduction.effective
+                if withdrawal.effective
+                else later > place
+            )
         ]
         yield replace(deduction, ends=min(ends, default=None))
 
@@ -54,7 +58,9 @@ def other_way(reading: StationReading) -> StationReading | None:
         return replace(reading, stance=Stance.NO_DEDUCTION)
     if as_deduction(reading) is None:
         return None
-    return replace(reading, stance=Stance.NOT_AGREED if reading.stance is Stance.AGREED else Stance.AGREED)
+    return replace(
+        reading, stance=Stance.NOT_AGREED if reading.stance is Stance.AGREED else Stance.AGREED
+    )
 
 
 def is_open(reading: StationReading) -> bool:

@@ -93,7 +93,9 @@ def _shift(tally: Tally, doubt: Doubt, way: Way, deductions: InForce) -> Shift:
     for ruling in way.rulings:
         total = total.plus(_adds(tally, ruling, deductions))
         if admission.treatment[ruling.row] == Treatment.COUNTED:
-            now = _adds(tally, Ruling(ruling.row, Direction(admission.direction[ruling.row])), deductions)
+            now = _adds(
+                tally, Ruling(ruling.row, Direction(admission.direction[ruling.row])), deductions
+            )
             total = total.plus(Shift(-now.inbound, -now.outbound))
     return total
 

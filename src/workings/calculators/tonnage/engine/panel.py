@@ -30,7 +30,10 @@ def repeating_panel(result: Result, panel: Panel) -> Result:
     kept = [figure for figure in result.figures.values() if not _rests_on_ours(figure)]
     figures = by_name([*theirs.values(), *kept])
     verdict = panel.status if panel.status in tuple(Verdict) else None
-    answer = {**result.answer, **{k: theirs[n].text if n in theirs else None for n, k in _KEYS.items()}}
+    answer = {
+        **result.answer,
+        **{k: theirs[n].text if n in theirs else None for n, k in _KEYS.items()},
+    }
     gap = answer["imbalance_tons"]
     side = gap and ("inbound" if gap.startswith("-") else "outbound")
     answer |= {
@@ -43,7 +46,9 @@ def repeating_panel(result: Result, panel: Panel) -> Result:
         result,
         answer=answer,
         figures=figures,
-        headline=tuple(name for name in ("imbalance", "inbound", "outbound", "opening") if name in figures),
+        headline=tuple(
+            name for name in ("imbalance", "inbound", "outbound", "opening") if name in figures
+        ),
         verdict=verdict,
         findings=(_NOT_OURS, *result.findings),
         breakdowns={name: table for name, table in result.breakdowns.items() if name != "bridge"},

@@ -77,7 +77,9 @@ def _timed_counts(tally: Tally) -> Iterator[Finding]:
     ledger, period = tally.case.ledger, tally.case.period
     days = [edge // DAY for edge in (period.start, period.end) if edge and edge % DAY]
     for day in days:
-        rows = ledger.marked(Mark.UNTIMED) & (ledger.moment // DAY == day) & tally.admission.counted()
+        rows = (
+            ledger.marked(Mark.UNTIMED) & (ledger.moment // DAY == day) & tally.admission.counted()
+        )
         if rows.any():
             yield Finding(
                 "tonnage.untimed-on-count-day",
@@ -98,7 +100,9 @@ def _copied_side(tally: Tally) -> Iterator[Finding]:
 def _deductions(tally: Tally) -> Iterator[Finding]:
     case, first_day = tally.case, tally.case.period.first_day
     noted = list(moisture.agreed_in(tally.readings))
-    later = [d for d in (*case.terms.deductions, *noted) if first_day is None or d.effective > first_day]
+    later = [
+        d for d in (*case.terms.deductions, *noted) if first_day is None or d.effective > first_day
+    ]
     yield from _about(
         tally,
         "tonnage.deduction-starts-later",
@@ -132,7 +136,16 @@ def _about(tally: Tally, code: str, message: str, deductions: list[Deduction]) -
     if deductions:
         tons = (tally.sums.outbound.get(d.facility, ZERO) * d.rate_pct / 100 for d in deductions)
         instances = tuple(
-            Instance(str(d.span), f"{Quantity(d.rate_pct, PERCENT)} at {d.facility} from {d.effective}")
+            Instance(
+                str(d.span), f"{Quantity(d.rate_pct, PERCENT)} at {d.facility} from {d.effective}"
+            )
             for d in deductions
         )
-        yield Finding(code, message, Level.ATTENTION, len(instances), fixed(sum(tons, ZERO), PLACES), instances)
+        yield Finding(
+            code,
+            message,
+            Level.ATTENTION,
+            len(instances),
+            fixed(sum(tons, ZERO), PLACES),
+            instances,
+        )

@@ -49,12 +49,16 @@ def calendar(span: Window, every: Every, week_starts: Weekday) -> Iterator[Windo
     else:
         day = day.replace(day=1)
     while moment_of(day) < span[1]:
-        following = day + timedelta(7) if every is Every.WEEK else (day + timedelta(31)).replace(day=1)
+        following = (
+            day + timedelta(7) if every is Every.WEEK else (day + timedelta(31)).replace(day=1)
+        )
         yield moment_of(day), moment_of(following)
         day = following
 
 
-def between_counts(span: Window, counts: Mapping[int, Count], *, firm: tuple[bool, bool]) -> list[Window]:
+def between_counts(
+    span: Window, counts: Mapping[int, Count], *, firm: tuple[bool, bool]
+) -> list[Window]:
     """From count to count. An end of `span` that is not `firm` gives way to a count."""
     start, end = span
     loose_start = max((m for m in counts if m <= start), default=min(counts, default=start))
@@ -76,7 +80,9 @@ def cuts(windows: Sequence[Window], counts: Mapping[int, Count]) -> list[Cut]:
     for start, end in balanced:
         touched = tuple(w for w in windows if w[0] < end and start < w[1])
         if touched:
-            found.append(Cut(period_of((start, end), counts), () if touched == ((start, end),) else touched))
+            found.append(
+                Cut(period_of((start, end), counts), () if touched == ((start, end),) else touched)
+            )
     covered = {window for cut in found for window in cut.calendar} | set(balanced)
     found += [Cut(period_of(window, counts)) for window in windows if window not in covered]
     return sorted(found, key=lambda cut: cut.period.start or 0)

@@ -66,8 +66,14 @@ def _weights(tally: Tally) -> Iterator[RowCheck]:
     def lacking(row: int) -> str:
         if ledger.weight.units[row] == UNREADABLE:
             taken = ledger.books[ledger.book[row]].taken
-            cells = [(t.heading, ledger.cells[t.heading][row]) for t in taken if t.field in ("weight", "gross", "tare")]
-            return next((f"{h} is {quoted(cell)}" for h, cell in cells if cell.strip()), "unreadable")
+            cells = [
+                (t.heading, ledger.cells[t.heading][row])
+                for t in taken
+                if t.field in ("weight", "gross", "tare")
+            ]
+            return next(
+                (f"{h} is {quoted(cell)}" for h, cell in cells if cell.strip()), "unreadable"
+            )
         return str(ledger.weight.quantity(row) or ledger.material[row] or "blank")
 
     yield RowCheck(
@@ -84,7 +90,10 @@ def _weights(tally: Tally) -> Iterator[RowCheck]:
     )
 
     def both(row: int) -> str:
-        pairs = ((w.quantity(row), fixed(w.one(row, case.terms.unit), PLACES)) for w in (ledger.gross_less_tare, ledger.weight))
+        pairs = (
+            (w.quantity(row), fixed(w.one(row, case.terms.unit), PLACES))
+            for w in (ledger.gross_less_tare, ledger.weight)
+        )
         weighed, posted = (f"{weight} ({tons} {case.terms.unit})" for weight, tons in pairs)
         return f"gross − tare is {weighed}, but the ticket says {posted}"
 

@@ -126,7 +126,9 @@ def tally_of(case: Case, choices: Choices) -> Tally:
     if rulings:
         admission = admission.ruled(rulings)
         sums = sums_of(case, admission)
-    return Tally(case, limits, admission, sums, readings, _opening(case, choices), frozenset(decided))
+    return Tally(
+        case, limits, admission, sums, readings, _opening(case, choices), frozenset(decided)
+    )
 
 
 @lru_cache(maxsize=1)
@@ -138,7 +140,12 @@ def _admitted(case: Case) -> tuple[Admission, Sums]:
 
 def _opening(case: Case, choices: Choices) -> Floor | None:
     period, choice = case.period, choices.get(opening_key(case))
-    if period.opening is None and period.previous_closing and choice and choice.option == PREVIOUS_CLOSING:
+    if (
+        period.opening is None
+        and period.previous_closing
+        and choice
+        and choice.option == PREVIOUS_CLOSING
+    ):
         previous = period.previous_closing
         tons: Figure = previous.tons.by_rule(f"{choice.by}: {choice.why}", "opening")
         return Floor(tons, previous.margin)

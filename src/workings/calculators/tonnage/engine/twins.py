@@ -18,7 +18,11 @@ _NUMBER = re.compile(r"(?<![\d.:/])\d{1,18}(?![\d:/]|\.\d)")
 
 
 def reconciled(ledger: Ledger, readings: Readings) -> tuple[Ledger, Readings]:
-    live = (ledger.status == Status.POSTED) & ~ledger.marked(Mark.OVERLAP) & ledger.exclusion.is_blank()
+    live = (
+        (ledger.status == Status.POSTED)
+        & ~ledger.marked(Mark.OVERLAP)
+        & ledger.exclusion.is_blank()
+    )
     marks, twins = ledger.marks.copy(), ledger.twins.copy()
     kept = []
     for group, rows in enumerate(_mutual_duplicates(ledger, readings, live), start=1):
@@ -71,7 +75,9 @@ def _mutual_duplicates(ledger: Ledger, readings: Readings, live: Mask) -> Iterat
         # Where another weighing of the load stands, all of these are extra.
         if any(cited[row] & standing for row in members):
             continue
-        if any(_identity(ledger, row) in named for row in members) or not _has_like(ledger, members[0], others):
+        if any(_identity(ledger, row) in named for row in members) or not _has_like(
+            ledger, members[0], others
+        ):
             yield sorted(members, key=precedence)
 
 
@@ -93,7 +99,11 @@ def _cited(ledger: Ledger, row: int) -> set[tuple[int, int]]:
 def _look(ledger: Ledger, row: int) -> tuple[object, ...]:
     """What two weighings of one load would have in common."""
     numbers = (ledger.station.codes, ledger.direction, ledger.weight.amounts)
-    return *(int(n[row]) for n in numbers), int(ledger.moment[row]) // DAY, folded(ledger.vehicle[row])
+    return (
+        *(int(n[row]) for n in numbers),
+        int(ledger.moment[row]) // DAY,
+        folded(ledger.vehicle[row]),
+    )
 
 
 def _reversals(ledger: Ledger, removed: Mask, live: Mask) -> Iterator[tuple[int, int | None]]:

@@ -16,7 +16,11 @@ from workings.intake.tables import Table
 
 VOID_FLAG = r"(?:is )?(?:void(?:ed)?|cancell?ed|deleted)(?: flag)?"
 DIRECTIONS = {Way.INBOUND: Direction.INBOUND, Way.OUTBOUND: Direction.OUTBOUND}
-_STATUSES = {Standing.POSTED: Status.POSTED, Standing.VOID: Status.VOID, Standing.REWEIGH: Status.REWEIGH}
+_STATUSES = {
+    Standing.POSTED: Status.POSTED,
+    Standing.VOID: Status.VOID,
+    Standing.REWEIGH: Status.REWEIGH,
+}
 _UNKNOWN = -1
 _MOST_ASKED = 8
 
@@ -70,7 +74,9 @@ def read_directions(table: Table, heading: str, given: Mapping[str, Way], matter
     return _decoded(table, heading, known, matter, "direction", tuple(Way))
 
 
-def read_statuses(table: Table, heading: str, given: Mapping[str, Standing], matter: Mask) -> Integers:
+def read_statuses(
+    table: Table, heading: str, given: Mapping[str, Standing], matter: Mask
+) -> Integers:
     is_flag = re.fullmatch(VOID_FLAG, folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)))
     known = _STATUS | (_FLAG if is_flag else {})
     known |= {_code(code): _STATUSES[standing] for code, standing in given.items()}
@@ -79,11 +85,18 @@ def read_statuses(table: Table, heading: str, given: Mapping[str, Standing], mat
 
 def reweighs(table: Table, heading: str) -> Mask:
     """B-5: a re-weigh is a kind of row, and so often stands in the direction's column."""
-    return table.columns[heading].convert(lambda cell: _STATUS.get(_code(cell)) == Status.REWEIGH, bool)
+    return table.columns[heading].convert(
+        lambda cell: _STATUS.get(_code(cell)) == Status.REWEIGH, bool
+    )
 
 
 def _decoded(
-    table: Table, heading: str, known: Mapping[str, int], matter: Mask, field: str, options: tuple[str, ...]
+    table: Table,
+    heading: str,
+    known: Mapping[str, int],
+    matter: Mask,
+    field: str,
+    options: tuple[str, ...],
 ) -> Integers:
     column = table.columns[heading]
     meanings = column.convert(lambda cell: known.get(_code(cell), _UNKNOWN), np.int8)
@@ -92,7 +105,9 @@ def _decoded(
         strange = column.take(rows).compact().map(_code)
         _, firsts, counts = np.unique(strange.codes, return_index=True, return_counts=True)
         problems = []
-        for row, count in sorted(zip(rows[firsts].tolist(), counts.tolist(), strict=True))[:_MOST_ASKED]:
+        for row, count in sorted(zip(rows[firsts].tolist(), counts.tolist(), strict=True))[
+            :_MOST_ASKED
+        ]:
             value = tidy(column[row])[:60]
             problems.append(
                 refusals.UNKNOWN_CODE.at(
@@ -101,7 +116,9 @@ def _decoded(
                     field=field,
                     value=quoted(value),
                     rows=counted(count, "row"),
-                    flags=" or ".join(f"--{field}-code {quote(f'{value}={o}')}" for o in options[:2]),
+                    flags=" or ".join(
+                        f"--{field}-code {quote(f'{value}={o}')}" for o in options[:2]
+                    ),
                     exclusion=quote(f"{heading}={value}"),
                 )
             )

@@ -34,7 +34,9 @@ class Sheet:
             return verbatim(self.source, self.encoding, self.delimiter, lines)
         rows = np.searchsorted(self.ledger.line, list(lines)).tolist()
         cells = self.ledger.cells.values()
-        return {line: ",".join(c[row] for c in cells) for line, row in zip(lines, rows, strict=True)}
+        return {
+            line: ",".join(c[row] for c in cells) for line, row in zip(lines, rows, strict=True)
+        }
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,11 @@ def read_export(source: Source, encoding: str | None, given: Instructions) -> li
 
 def _has_weights(grid: Grid) -> bool:
     found = find_headings(grid, headings.is_known)
-    return found is not None and sum(map(bool, found[2])) > 1 and any(map(headings.is_weight, found[2]))
+    return (
+        found is not None
+        and sum(map(bool, found[2])) > 1
+        and any(map(headings.is_weight, found[2]))
+    )
 
 
 def _sheet(grid: Grid, given: Instructions, *, strict: bool) -> Sheet:
@@ -72,10 +78,15 @@ def _sheet(grid: Grid, given: Instructions, *, strict: bool) -> Sheet:
     fields = headings.find_fields(table, layout.columns, strict=strict)
     absent = [rule for rule in layout.exclude if not table.heading(rule.column)]
     if strict and absent:
-        raise RefusedError(*(headings.no_such_column(table, rule.column, "an exclusion") for rule in absent))
+        raise RefusedError(
+            *(headings.no_such_column(table, rule.column, "an exclusion") for rule in absent)
+        )
     table, totals = split_summaries(table, _anatomy(fields))
     tickets = read_tickets(table, fields, layout)
-    findings = [*_about_the_table(table, fields, layout), *total_findings(tickets.ledger, totals, tickets.style)]
+    findings = [
+        *_about_the_table(table, fields, layout),
+        *total_findings(tickets.ledger, totals, tickets.style),
+    ]
     book = replace(tickets.ledger.books[0], findings=tuple(findings))
     return Sheet(replace(tickets.ledger, books=(book,)), grid.source, grid.encoding, grid.delimiter)
 
@@ -92,7 +103,9 @@ def _anatomy(fields: Mapping[Field, Sequence[str]]) -> Anatomy:
     )
 
 
-def _about_the_table(table: Table, fields: Mapping[Field, Sequence[str]], layout: Layout) -> Iterator[Finding]:
+def _about_the_table(
+    table: Table, fields: Mapping[Field, Sequence[str]], layout: Layout
+) -> Iterator[Finding]:
     skipped = [line for line in table.skipped if line.why != PRINTED_TOTAL]
     if skipped:
         yield Finding(
@@ -111,12 +124,20 @@ def _about_the_table(table: Table, fields: Mapping[Field, Sequence[str]], layout
                 f"Text in {heading}, which has no heading, was not read. For notes, add --column note={heading.split()[-1]}.",
                 Level.NOTICE,
                 len(rows),
-                instances=(Instance(str(table.span(int(rows[0]))), quoted(table.columns[heading][rows[0]])),),
+                instances=(
+                    Instance(
+                        str(table.span(int(rows[0]))), quoted(table.columns[heading][rows[0]])
+                    ),
+                ),
             )
-    absent = {name for name in layout.columns.values() if not all(map(table.heading, name.split(" + ")))}
+    absent = {
+        name for name in layout.columns.values() if not all(map(table.heading, name.split(" + ")))
+    }
     if absent - {NO_COLUMN}:
         yield Finding(
             "tonnage.column-absent",
             "A column that was named is not in this file, so it was read by its own headings.",
-            instances=tuple(Instance(str(table.span()), quoted(name)) for name in sorted(absent - {NO_COLUMN})),
+            instances=tuple(
+                Instance(str(table.span()), quoted(name)) for name in sorted(absent - {NO_COLUMN})
+            ),
         )

@@ -55,12 +55,20 @@ def read_floors(source: Source, layout: Layout) -> list[Counted]:
     for heading in table.columns:
         role = _role(heading)
         if role and roles.setdefault(role, heading) != heading:
-            raise _fault(table.span(), f"Both {quoted(roles[role])} and {quoted(heading)} could be the {role}", "Rename one")
+            raise _fault(
+                table.span(),
+                f"Both {quoted(roles[role])} and {quoted(heading)} could be the {role}",
+                "Rename one",
+            )
     amounts = [roles[role] for role in ("floor", "opening", "closing") if role in roles]
     keys = [roles[role] for role in ("date", "start") if role in roles]
     if not amounts or not keys or (("floor" in roles) and "date" not in roles):
         found = listed(map(quoted, table.columns))
-        raise _fault(table.span(), f"The columns are {found}", "Head them date and floor_tons, and optionally station")
+        raise _fault(
+            table.span(),
+            f"The columns are {found}",
+            "Head them date and floor_tons, and optionally station",
+        )
     table, _ = split_summaries(table, Anatomy(amounts, keys))
     return _Reader(table, roles, layout).counts()
 
@@ -68,7 +76,9 @@ def read_floors(source: Source, layout: Layout) -> list[Counted]:
 def _role(cell: str) -> str | None:
     heading = heading_of(cell)
     name = "±" if _PLUS_MINUS.search(tidy(cell)) else heading.name
-    return next((role for role, names in _NAMES.items() if cell and re.fullmatch(names, name)), None)
+    return next(
+        (role for role, names in _NAMES.items() if cell and re.fullmatch(names, name)), None
+    )
 
 
 def _has_floors(grid: Grid) -> bool:
@@ -110,7 +120,10 @@ class _Reader:
         if not edges:
             return []
         last = day_of(edges[-1])
-        if all(day_of(edge).day == 1 for edge in edges) and "week" not in " ".join(self.roles.values()).lower():
+        if (
+            all(day_of(edge).day == 1 for edge in edges)
+            and "week" not in " ".join(self.roles.values()).lower()
+        ):
             beyond = moment_of((last + timedelta(31 if step > 0 else -1)).replace(day=1))
         else:
             beyond = edges[-1] + (edges[-1] - edges[-2] if len(edges) > 1 else step * 7 * DAY)
@@ -120,7 +133,12 @@ class _Reader:
     def _moments(self, role: str, *, at_close: bool) -> list[int]:
         table, heading = self.table, self.roles[role]
         times = table.columns[self.roles["time"]] if "time" in self.roles else None
-        dated = read_dates(table.columns[heading], table.span(column=heading), times=times, order=self.layout.date_order)
+        dated = read_dates(
+            table.columns[heading],
+            table.span(column=heading),
+            times=times,
+            order=self.layout.date_order,
+        )
         for row in rows_where(dated.moments == NO_MOMENT):
             self._note(row, heading, "is not a date", "Write it as 2026-03-08")
         # A count without a time was taken at the close of its day.
@@ -132,13 +150,23 @@ class _Reader:
         unit = self._unit(heading)
         counts = table.columns[heading].map(lambda cell: _PLUS_MINUS.split(tidy(cell))[0])
         bare = replace(table, columns={heading: counts})
-        style = NumberStyle.of(bare, [heading], Plausible(*_A_FLOOR, unit or TON), self.layout.decimal)
+        style = NumberStyle.of(
+            bare, [heading], Plausible(*_A_FLOOR, unit or TON), self.layout.decimal
+        )
         for row, moment in enumerate(moments):
             count, *margins = _PLUS_MINUS.split(tidy(table.columns[heading][row]))
             tons = self._mass(row, heading, count, style, unit)
             where = self.roles.get("margin", heading) if not margins else heading
-            margin = margins[0] if margins else _PLUS_MINUS.sub("", tidy(table.columns[where][row])) if where != heading else ""
-            station = tidy(table.columns[self.roles["station"]][row]) if "station" in self.roles else ""
+            margin = (
+                margins[0]
+                if margins
+                else _PLUS_MINUS.sub("", tidy(table.columns[where][row]))
+                if where != heading
+                else ""
+            )
+            station = (
+                tidy(table.columns[self.roles["station"]][row]) if "station" in self.roles else ""
+            )
             yield Counted(
                 station,
                 moment,
@@ -153,19 +181,34 @@ class _Reader:
         """`floor_tons` is the column's name wherever a station is, so "tons" are the station's own."""
         unit = heading_of(heading).unit
         if unit and unit.measures != "mass":
-            raise _fault(self.table.span(column=heading), f"The floor is in {unit}, and no density is assumed", "Give it as a weight")
+            raise _fault(
+                self.table.span(column=heading),
+                f"The floor is in {unit}, and no density is assumed",
+                "Give it as a weight",
+            )
         return None if unit == TON else unit
 
-    def _mass(self, row: int, heading: str, cell: str, style: NumberStyle, unit: Unit | None) -> TypedMass | None:
+    def _mass(
+        self, row: int, heading: str, cell: str, style: NumberStyle, unit: Unit | None
+    ) -> TypedMass | None:
         number = style.read(cell)
-        if number and 0 <= number.value < 10**9 and (not number.unit or number.unit.measures == "mass"):
+        if (
+            number
+            and 0 <= number.value < 10**9
+            and (not number.unit or number.unit.measures == "mass")
+        ):
             return TypedMass(Fraction(number.value), number.unit or unit)
         if not is_nothing(cell):
-            self._note(row, heading, "is not a weight of zero or more", "Correct it, or leave it blank")
+            self._note(
+                row, heading, "is not a weight of zero or more", "Correct it, or leave it blank"
+            )
         return None
 
     def _margin(self, row: int, heading: str, cell: str, tons: TypedMass) -> TypedMass | None:
-        style = NumberStyle(self.layout.decimal or (DecimalMark.COMMA if re.search(r",\d\d?\b", cell) else DecimalMark.POINT))
+        style = NumberStyle(
+            self.layout.decimal
+            or (DecimalMark.COMMA if re.search(r",\d\d?\b", cell) else DecimalMark.POINT)
+        )
         number = style.read(cell)
         in_percent = re.search(r"%|pct|percent", heading.lower())
         if number and (number.unit == PERCENT or in_percent):

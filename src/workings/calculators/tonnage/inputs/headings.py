@@ -33,29 +33,78 @@ _MONEY = re.compile(r"[$£€%]|\b(?:price|rate|fee|cost|charge|amount|per)\b", 
 
 # For each field, names from the surest to the loosest. The first tier with a column in it wins.
 _NAMES = {
-    Field.GROSS: [r"gross(?: weight)?|weight gross|(?:weight )?brut", r"weight in|in weight|(?:first|1st) weigh\w+"],
-    Field.TARE: [r"tare(?: weight)?|weight tare", r"(?:recorded|stored) tare(?: weight)?|weight out|out weight|(?:second|2nd) weigh\w+"],
-    Field.WEIGHT: [r"net(?: weight)?|weight net", r"(?:load |scale |ticket )?weight|payload|", r"(?!.*\b(?:gross|tare|units?)\b).*\b(?:net|weight)\b.*"],
-    Field.TICKET: [r"(?:scale |weigh |weight )?ticket(?: number)?|number ticket|billet", r"(?:transaction|slip|receipt|weighing|load|record) number", r"number|transaction|serial(?: number)?"],
+    Field.GROSS: [
+        r"gross(?: weight)?|weight gross|(?:weight )?brut",
+        r"weight in|in weight|(?:first|1st) weigh\w+",
+    ],
+    Field.TARE: [
+        r"tare(?: weight)?|weight tare",
+        r"(?:recorded|stored) tare(?: weight)?|weight out|out weight|(?:second|2nd) weigh\w+",
+    ],
+    Field.WEIGHT: [
+        r"net(?: weight)?|weight net",
+        r"(?:load |scale |ticket )?weight|payload|",
+        r"(?!.*\b(?:gross|tare|units?)\b).*\b(?:net|weight)\b.*",
+    ],
+    Field.TICKET: [
+        r"(?:scale |weigh |weight )?ticket(?: number)?|number ticket|billet",
+        r"(?:transaction|slip|receipt|weighing|load|record) number",
+        r"number|transaction|serial(?: number)?",
+    ],
     Field.SERIES: [r"(?:ticket )?(?:series|prefix)"],
-    Field.DATE: [r"(?:ticket |transaction )?(?:date(?: ?time)?|time ?stamp)|date and time", r"(?!.*\b(?:edit|modif|print|export|invoic|due|bill|void|expir|updat)).*\b(?:date|day|time|when|weighed|datetime|jour)\b.*"],
+    Field.DATE: [
+        r"(?:ticket |transaction )?(?:date(?: ?time)?|time ?stamp)|date and time",
+        r"(?!.*\b(?:edit|modif|print|export|invoic|due|bill|void|expir|updat)).*\b(?:date|day|time|when|weighed|datetime|jour)\b.*",
+    ],
     Field.TIME: [r"(?:ticket )?time|heure", r".*\btime\b.*"],
-    Field.DIRECTION: [r"(?:load |ticket )?direction|dir|in ?out|in or out|i ?o|inbound outbound|sens", r".*\b(?:type|kind|flow|movement|mode|operation|direction|transaction)\b.*"],
+    Field.DIRECTION: [
+        r"(?:load |ticket )?direction|dir|in ?out|in or out|i ?o|inbound outbound|sens",
+        r".*\b(?:type|kind|flow|movement|mode|operation|direction|transaction)\b.*",
+    ],
     Field.STATUS: [r"(?:ticket |transaction )?status(?: code)?|statut", codes.VOID_FLAG, r"state"],
     Field.UNIT: [r"(?:weight |net )?(?:units?|uom|u m|unit of measure|unite)"],
     Field.QUANTITY: [r"quantity|count|items|volume|pieces"],
-    Field.STATION: [r"(?:transfer )?station(?: number| code)?", r"station name", r"site(?: number| code)?", r"site name"],
-    Field.FACILITY: [r"(?:destination |disposal )?facility(?: number| code)?|destination(?: code)?|dest", r"(?:facility|destination) name|(?:drop ?off|disposal|destination) site|landfill"],
-    Field.MATERIAL: [r"materials?|matiere", r"(?:material|waste|load|product) (?:type|name|code|description|stream)|commodity|product|stream|waste"],
-    Field.REFERENCE: [r"(?:your |customer |their )?reference(?: number)?", r"(?:manifest|bol|bill of lading|consignment|station ticket|(?:customer|origin|your|source) ticket)(?: number)?"],
-    Field.VEHICLE: [r"(?:vehicle|truck|lorry|camion)(?: number| reg\w*)?", r"(?:trailer|plate|licen[sc]e(?: plate)?|reg|rego|registration)(?: number)?"],
+    Field.STATION: [
+        r"(?:transfer )?station(?: number| code)?",
+        r"station name",
+        r"site(?: number| code)?",
+        r"site name",
+    ],
+    Field.FACILITY: [
+        r"(?:destination |disposal )?facility(?: number| code)?|destination(?: code)?|dest",
+        r"(?:facility|destination) name|(?:drop ?off|disposal|destination) site|landfill",
+    ],
+    Field.MATERIAL: [
+        r"materials?|matiere",
+        r"(?:material|waste|load|product) (?:type|name|code|description|stream)|commodity|product|stream|waste",
+    ],
+    Field.REFERENCE: [
+        r"(?:your |customer |their )?reference(?: number)?",
+        r"(?:manifest|bol|bill of lading|consignment|station ticket|(?:customer|origin|your|source) ticket)(?: number)?",
+    ],
+    Field.VEHICLE: [
+        r"(?:vehicle|truck|lorry|camion)(?: number| reg\w*)?",
+        r"(?:trailer|plate|licen[sc]e(?: plate)?|reg|rego|registration)(?: number)?",
+    ],
     Field.MEMO: [r"memos?", r"description|details?"],
-    Field.NOTE: [r"(?:\w+ )?(?:notes?|comments?|remarks?|commentaires?|remarques?|observations?)(?: \w{1,2})?"],
+    Field.NOTE: [
+        r"(?:\w+ )?(?:notes?|comments?|remarks?|commentaires?|remarques?|observations?)(?: \w{1,2})?"
+    ],
 }
 _TIERS = {field: [re.compile(tier) for tier in tiers] for field, tiers in _NAMES.items()}
 _TWO_WEIGHINGS = re.compile(r"\b(?:in|out|first|second|1st|2nd)\b")
 # Where two columns could be one of these, the choice can move a total, so it is asked.
-_DECISIVE = (Field.TICKET, Field.DATE, Field.DIRECTION, Field.WEIGHT, Field.GROSS, Field.TARE, Field.STATUS, Field.UNIT, Field.STATION)
+_DECISIVE = (
+    Field.TICKET,
+    Field.DATE,
+    Field.DIRECTION,
+    Field.WEIGHT,
+    Field.GROSS,
+    Field.TARE,
+    Field.STATUS,
+    Field.UNIT,
+    Field.STATION,
+)
 _SAMPLE = 200
 
 
@@ -104,12 +153,19 @@ def _tier(field: Field, heading: Heading) -> int | None:
         return None
     tiers = enumerate(_TIERS[field])
     tier = next((n for n, names in tiers if names.fullmatch(heading.name)), None)
-    if tier is None and field is Field.WEIGHT and is_mass and not re.search("gross|tare", heading.name):
+    if (
+        tier is None
+        and field is Field.WEIGHT
+        and is_mass
+        and not re.search("gross|tare", heading.name)
+    ):
         return len(_TIERS[field]) - 1
     return tier
 
 
-def find_fields(table: Table, named: Mapping[Field, str], *, strict: bool) -> dict[Field, list[str]]:
+def find_fields(
+    table: Table, named: Mapping[Field, str], *, strict: bool
+) -> dict[Field, list[str]]:
     """The headings of each field that the table has. Only notes can have more than one.
 
     Unless `strict`, a column that was named but is not here is taken to be another file's.
@@ -117,7 +173,11 @@ def find_fields(table: Table, named: Mapping[Field, str], *, strict: bool) -> di
     found: dict[Field, list[str]] = {}
     problems: list[Refusal] = []
     for field, name in named.items():
-        headings = [table.heading(name)] if table.heading(name) else [table.heading(n) for n in name.split(" + ")]
+        headings = (
+            [table.heading(name)]
+            if table.heading(name)
+            else [table.heading(n) for n in name.split(" + ")]
+        )
         if all(headings):
             found[field] = list(filter(None, headings))
         elif name == NO_COLUMN:
@@ -141,7 +201,9 @@ def find_fields(table: Table, named: Mapping[Field, str], *, strict: bool) -> di
 
 
 def no_such_column(table: Table, name: str, setting: str) -> Refusal:
-    return refusals.NO_SUCH_COLUMN.at(table.span(), heading=quoted(name), setting=setting, headings=_all(table))
+    return refusals.NO_SUCH_COLUMN.at(
+        table.span(), heading=quoted(name), setting=setting, headings=_all(table)
+    )
 
 
 def _all(table: Table) -> str:
@@ -159,8 +221,12 @@ def _which(table: Table, field: Field, candidates: list[str]) -> Refusal:
 
 
 def _candidates(table: Table, field: Field, used: set[str]) -> list[str]:
-    tiers = {h: _tier(field, heading_of(h)) for h in table.columns if h not in {*used, *table.unheaded}}
-    fitting = {h: tier for h, tier in tiers.items() if tier is not None and _holds(table, h, field, tier)}
+    tiers = {
+        h: _tier(field, heading_of(h)) for h in table.columns if h not in {*used, *table.unheaded}
+    }
+    fitting = {
+        h: tier for h, tier in tiers.items() if tier is not None and _holds(table, h, field, tier)
+    }
     return [heading for heading, tier in fitting.items() if tier == min(fitting.values())]
 
 

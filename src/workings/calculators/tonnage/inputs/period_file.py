@@ -36,11 +36,19 @@ _SECTIONS = {
     "station notes": "notes",
 }
 _TITLE = re.compile(r"tonnage balance file\b ?(?P<id>\S*)", re.I)
-_STATION = re.compile(r"\bstation ?: ?(?P<code>(?!period ?:)\S+) ?(?P<name>.*?) ?(?:period ?:|procedure ?:|$)", re.I)
-_PERIOD = re.compile(r"\bperiod ?: ?(?P<first>.+?) (?:to|-|through) (?P<last>.+?) ?(?:procedure ?:|$)", re.I)
+_STATION = re.compile(
+    r"\bstation ?: ?(?P<code>(?!period ?:)\S+) ?(?P<name>.*?) ?(?:period ?:|procedure ?:|$)", re.I
+)
+_PERIOD = re.compile(
+    r"\bperiod ?: ?(?P<first>.+?) (?:to|-|through) (?P<last>.+?) ?(?:procedure ?:|$)", re.I
+)
 _RULE_OFF = re.compile(r"[-=_*~` ]*|```\w*")
-_VALUE = re.compile(r"(?P<number>[-+(]?\.?\d(?:[\d.,']|e[-+]?\d| (?=\d{3}))*\)?) ?(?P<word>[a-z%]*)(?: .*)?", re.I)
-_NOT_GIVEN = re.compile(r"(?:-+|n/?a|none|null|not \w+|missing|unknown|tons?|tonnes?|pct|or more|\(.*\))(?: .*)?|", re.I)
+_VALUE = re.compile(
+    r"(?P<number>[-+(]?\.?\d(?:[\d.,']|e[-+]?\d| (?=\d{3}))*\)?) ?(?P<word>[a-z%]*)(?: .*)?", re.I
+)
+_NOT_GIVEN = re.compile(
+    r"(?:-+|n/?a|none|null|not \w+|missing|unknown|tons?|tonnes?|pct|or more|\(.*\))(?: .*)?|", re.I
+)
 _ROW = re.compile(
     r"(?P<ticket>\S+) (?P<date>\d\d? [a-z]+ \d{4}|[a-z]+ \d\d?, \d{4}|\S+) (?:(?P<weight>.{0,40}?) )??"
     r"(?P<kind>inbound|outbound|re-?weigh|in|out)\.? (?P<status>\S+) ?(?P<rest>.*)",
@@ -113,25 +121,51 @@ def is_period_file(source: Source, encoding: str) -> bool:
         head = [folded(line[:200]) for line in islice(lines_of(source, encoding), 60)]
     except UnicodeError:
         raise intake_refusals.NOT_TEXT.error(source.name, encoding=encoding) from None
-    return any(line.startswith(("station and period as", "scale ticket ledger as", "transfer station tonnage balance file")) for line in head)
+    return any(
+        line.startswith(
+            (
+                "station and period as",
+                "scale ticket ledger as",
+                "transfer station tonnage balance file",
+            )
+        )
+        for line in head
+    )
 
 
 def read_period_file(source: Source, encoding: str, layout: Layout) -> PeriodFile:
     sections = _sections(source, encoding)
     if "ledger" not in sections:
-        raise _fault(source.name, "There is no SCALE TICKET LEDGER section", "Print the file again, whole")
+        raise _fault(
+            source.name, "There is no SCALE TICKET LEDGER section", "Print the file again, whole"
+        )
     head = sections[""]
     title, station, period = (_first(pattern, head) for pattern in (_TITLE, _STATION, _PERIOD))
     if not station or not period:
-        raise _fault(source.name, "The heading has no line such as “Station: TS-1 Name Period: 2026-07-06 to 2026-07-12”", "Add one")
+        raise _fault(
+            source.name,
+            "The heading has no line such as “Station: TS-1 Name Period: 2026-07-06 to 2026-07-12”",
+            "Add one",
+        )
     rows = list(_rows(sections["ledger"]))
-    order = layout.date_order or settle_order([period[0]["first"], period[0]["last"], *(cells[1] for _, cells in rows)], period[1].span)
+    order = layout.date_order or settle_order(
+        [period[0]["first"], period[0]["last"], *(cells[1] for _, cells in rows)], period[1].span
+    )
     first_day, last_day = _days(*period, order)
     master = sections.get("master", [])
     unit = _unit(master) or layout.weight_unit or TON
-    mark = layout.decimal or _decimal_mark([line.text for line in master] + [cells[2] for _, cells in rows])
+    mark = layout.decimal or _decimal_mark(
+        [line.text for line in master] + [cells[2] for _, cells in rows]
+    )
     facilities = dict(map(_facility, _without_headings(sections.get("facilities", []), "facility")))
-    layout = Layout.model_construct(weight_unit=unit, date_order=order, decimal=mark, station=station[0]["code"], status_codes=layout.status_codes, exclude=layout.exclude)
+    layout = Layout.model_construct(
+        weight_unit=unit,
+        date_order=order,
+        decimal=mark,
+        station=station[0]["code"],
+        status_codes=layout.status_codes,
+        exclude=layout.exclude,
+    )
     return PeriodFile(
         id=title[0]["id"] if title else "",
         station=station[0]["code"],
@@ -158,16 +192,22 @@ def _sections(source: Source, encoding: str) -> dict[str, list[_Line]]:
     current, body_indent = "", 0
     for number, raw in enumerate(text_of(source, encoding).split("\n"), start=1):
         if len(raw) > limits.CELL_CHARACTERS:
-            raise intake_refusals.TOO_LARGE.error(Span(source.name, number), limit=f"{limits.CELL_CHARACTERS:,} characters in a line")
+            raise intake_refusals.TOO_LARGE.error(
+                Span(source.name, number), limit=f"{limits.CELL_CHARACTERS:,} characters in a line"
+            )
         line = _Line(Span(source.name, number, text=tidy(raw)), raw)
         if _RULE_OFF.fullmatch(line.text):
             continue
-        name = next((name for start, name in _SECTIONS.items() if line.text.lower().startswith(start)), None)
+        name = next(
+            (name for start, name in _SECTIONS.items() if line.text.lower().startswith(start)), None
+        )
         # An indented line is someone's note, whatever it says.
         if name is None or (current and line.indent > body_indent):
             sections[current].append(line)
         elif name in sections:
-            raise _fault(line.span, "A second period starts here", "Save each period as a file of its own")
+            raise _fault(
+                line.span, "A second period starts here", "Save each period as a file of its own"
+            )
         else:
             current, body_indent, sections[name] = name, line.indent, []
     return sections
@@ -180,7 +220,11 @@ def _first(pattern: re.Pattern[str], lines: Sequence[_Line]) -> tuple[re.Match[s
 def _days(period: re.Match[str], line: _Line, order: DateOrder) -> tuple[date, date]:
     first, last = (read_day(period[end], order) for end in ("first", "last"))
     if first is None or last is None or last < first:
-        raise _fault(line.span, f"{quoted(period[0])} is not a first and a last day", "Write it as 2026-07-06 to 2026-07-12")
+        raise _fault(
+            line.span,
+            f"{quoted(period[0])} is not a first and a last day",
+            "Write it as 2026-07-06 to 2026-07-12",
+        )
     return first, last
 
 
@@ -193,7 +237,9 @@ def _unit(master: Sequence[_Line]) -> Unit | None:
         if word := _after("tonnage unit", line):
             unit = unit_named(word)
             if unit is None or unit.measures != "mass":
-                raise _fault(line.span, f"{quoted(word)} is not a unit of weight", "Write ton or tonne")
+                raise _fault(
+                    line.span, f"{quoted(word)} is not a unit of weight", "Write ton or tonne"
+                )
             return unit
     return None
 
@@ -204,7 +250,9 @@ def _decimal_mark(texts: Sequence[str]) -> DecimalMark:
     return DecimalMark.COMMA if marks.count(",") > marks.count(".") else DecimalMark.POINT
 
 
-def _figures(lines: Sequence[_Line], names: Mapping[str, str], unit: Unit, mark: DecimalMark, *, strict: bool) -> Iterator[tuple[str, Figure]]:
+def _figures(
+    lines: Sequence[_Line], names: Mapping[str, str], unit: Unit, mark: DecimalMark, *, strict: bool
+) -> Iterator[tuple[str, Figure]]:
     seen: dict[str, Fraction] = {}
     for line in lines:
         label = next((label for label in names if _after(label, line) is not None), None)
@@ -215,12 +263,18 @@ def _figures(lines: Sequence[_Line], names: Mapping[str, str], unit: Unit, mark:
         number = value and read_number(value["number"], mark)
         if not value or not number or (strict and not 0 <= number.value < 10**9):
             if strict and (value or not _NOT_GIVEN.fullmatch(rest)):
-                raise _fault(line.span, f"The {label} is {quoted(rest)}, which is not a number of zero or more", "Correct it")
+                raise _fault(
+                    line.span,
+                    f"The {label} is {quoted(rest)}, which is not a number of zero or more",
+                    "Correct it",
+                )
             continue
         if seen.setdefault(label, Fraction(number.value)) != number.value and strict:
             raise _fault(line.span, f"The {label} is given twice, differently", "Keep one")
         written = unit_named(value["word"])
-        own = PERCENT if label.endswith("pct") else written if written in (POUND, KILOGRAM) else unit
+        own = (
+            PERCENT if label.endswith("pct") else written if written in (POUND, KILOGRAM) else unit
+        )
         quantity = Quantity(Fraction(number.value), own or unit)
         yield names[label], Figure.given(names[label], quantity, Read(line.span))
 
@@ -234,7 +288,11 @@ def _panel(lines: Sequence[_Line], unit: Unit, mark: DecimalMark) -> Panel | Non
 def _without_headings(lines: Sequence[_Line], first_word: str) -> list[_Line]:
     def is_heading(line: _Line) -> bool:
         words = line.text.lower().split()
-        return words[0] == first_word and words[1:2] in (["name"], ["date"]) and words[-1] in ("disposition", "memo")
+        return (
+            words[0] == first_word
+            and words[1:2] in (["name"], ["date"])
+            and words[-1] in ("disposition", "memo")
+        )
 
     return [line for line in lines if not is_heading(line)]
 
@@ -273,16 +331,29 @@ def _is_under(line: _Line, above: _Line, cells: Sequence[str], *, is_row: bool) 
     return line.indent > above.indent + 1 or (bool(cells[-1]) and not starts_as_a_row)
 
 
-def _ledger(source: Source, encoding: str, rows: Sequence[tuple[_Line, list[str]]], layout: Layout) -> Ledger:
-    columns = {heading: Column.of(cells[n] for _, cells in rows) for n, heading in enumerate(_HEADINGS.values())}
+def _ledger(
+    source: Source, encoding: str, rows: Sequence[tuple[_Line, list[str]]], layout: Layout
+) -> Ledger:
+    columns = {
+        heading: Column.of(cells[n] for _, cells in rows)
+        for n, heading in enumerate(_HEADINGS.values())
+    }
     lines = np.array([line.span.line for line, _ in rows], np.int32)
     grid = Grid(source, list(columns.values()), lines, encoding=encoding)
-    table = Table(grid, columns, np.arange(len(rows)), repeated(False, len(rows), bool), heading_row=None)
-    ledger = read_tickets(table, {field: [heading] for field, heading in _HEADINGS.items()}, layout).ledger
+    table = Table(
+        grid, columns, np.arange(len(rows)), repeated(False, len(rows), bool), heading_row=None
+    )
+    ledger = read_tickets(
+        table, {field: [heading] for field, heading in _HEADINGS.items()}, layout
+    ).ledger
     outbound = ledger.direction == Direction.OUTBOUND
-    facility = Column.of(ref if is_out else "" for ref, is_out in zip(ledger.reference, outbound, strict=True))
+    facility = Column.of(
+        ref if is_out else "" for ref, is_out in zip(ledger.reference, outbound, strict=True)
+    )
     # A memo starts with the material: "green waste, 34 ctr at 8.250 ton per ctr".
-    material = ledger.memo.map(lambda memo: re.split(r"[,;]| (?=\d)", memo)[0][:40] if memo[:1].isalpha() else "")
+    material = ledger.memo.map(
+        lambda memo: re.split(r"[,;]| (?=\d)", memo)[0][:40] if memo[:1].isalpha() else ""
+    )
     unreadable = ledger.ticket.is_blank() * np.uint8(Mark.UNREADABLE)
     return replace(ledger, facility=facility, material=material, marks=ledger.marks | unreadable)
 

@@ -28,7 +28,9 @@ class _Checked:
     agrees: bool
 
 
-def total_findings(ledger: Ledger, totals: Sequence[PrintedTotal], style: NumberStyle) -> Iterator[Finding]:
+def total_findings(
+    ledger: Ledger, totals: Sequence[PrintedTotal], style: NumberStyle
+) -> Iterator[Finding]:
     if not totals:
         return
     known = ledger.weight.units[ledger.weight.known]
@@ -41,7 +43,10 @@ def total_findings(ledger: Ledger, totals: Sequence[PrintedTotal], style: Number
             "A total printed in the file is not the sum of its rows. Rows may be missing from it.",
             count=len(wrong),
             instances=tuple(
-                Instance(str(c.total.span), f"printed {c.printed:,f}; the rows give {c.nearest:,f} {unit}")
+                Instance(
+                    str(c.total.span),
+                    f"printed {c.printed:,f}; the rows give {c.nearest:,f} {unit}",
+                )
                 for c in wrong
             ),
         )
@@ -56,7 +61,9 @@ def total_findings(ledger: Ledger, totals: Sequence[PrintedTotal], style: Number
         )
 
 
-def _check(ledger: Ledger, totals: Sequence[PrintedTotal], style: NumberStyle, unit: Unit) -> Iterator[_Checked]:
+def _check(
+    ledger: Ledger, totals: Sequence[PrintedTotal], style: NumberStyle, unit: Unit
+) -> Iterator[_Checked]:
     """A total may cover the rows since any earlier total, or stand above the rows that it sums."""
     weights = ledger.weight.roughly(unit)
     marks = np.unique([0, *(total.position for total in totals), len(ledger)])
@@ -82,7 +89,9 @@ def _check(ledger: Ledger, totals: Sequence[PrintedTotal], style: NumberStyle, u
         running = np.array(views + [sums for name, sums in by_name.items() if f" {name} " in label])
         here = int(np.searchsorted(marks, total.position))
         above = running[:, [here]] - running[:, :here]
-        sums = np.hstack([above, running[:, [-1]], running[:, here + 1 : here + 2] - running[:, [here]]])
+        sums = np.hstack(
+            [above, running[:, [-1]], running[:, here + 1 : here + 2] - running[:, [here]]]
+        )
         scale = float((number.unit or unit).size / unit.size)
         gaps = abs(abs(sums) - abs(float(number.value)) * scale)
         half_digit = scale * 10.0 ** int(number.value.as_tuple().exponent) / 2

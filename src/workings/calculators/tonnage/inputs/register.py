@@ -7,7 +7,17 @@ from pydantic import AfterValidator, Field, PlainValidator, model_validator
 from workings.calculators.tonnage.engine.case import Disposition
 from workings.calculators.tonnage.engine.periods import Weekday
 from workings.core.text import folded, quoted
-from workings.core.units import CUBIC_METRE, CUBIC_YARD, GALLON, ITEM, LOAD, TON, TONNE, Unit, unit_named
+from workings.core.units import (
+    CUBIC_METRE,
+    CUBIC_YARD,
+    GALLON,
+    ITEM,
+    LOAD,
+    TON,
+    TONNE,
+    Unit,
+    unit_named,
+)
 from workings.intake.settings import Day, Mass, MassUnit, Percent, Settings
 
 
@@ -20,7 +30,9 @@ def _station_unit(unit: Unit) -> Unit:
 def _per(value: Any) -> Unit:
     unit = unit_named(str(value))
     if unit is None or unit not in (LOAD, ITEM, CUBIC_YARD, CUBIC_METRE, GALLON):
-        raise ValueError(f"{quoted(str(value))} is not load, item, cubic yard, cubic metre or gallon")
+        raise ValueError(
+            f"{quoted(str(value))} is not load, item, cubic yard, cubic metre or gallon"
+        )
     return unit
 
 
@@ -97,7 +109,9 @@ class Register(Shared):
     def code_of(self, station: str) -> str:
         """The register's code for a station that is known by its code or its name."""
         wanted = folded(station)
-        named = (code for code, s in self.stations.items() if wanted in (folded(code), folded(s.name)))
+        named = (
+            code for code, s in self.stations.items() if wanted in (folded(code), folded(s.name))
+        )
         return next(named, station) if wanted else station
 
     def entry(self, code: str) -> StationEntry:
@@ -109,5 +123,7 @@ class Register(Shared):
             if isinstance(its, dict):
                 merged[name] = shared | its
             else:
-                merged[name] = shared + its if isinstance(its, tuple) else shared if its is None else its
+                merged[name] = (
+                    shared + its if isinstance(its, tuple) else shared if its is None else its
+                )
         return own.model_copy(update=merged)

@@ -9,7 +9,15 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from workings.calculators.tonnage.engine.identity import SUFFIXED
-from workings.calculators.tonnage.engine.ledger import NO_NUMBER, Book, Direction, Ledger, Mark, Status, Taken
+from workings.calculators.tonnage.engine.ledger import (
+    NO_NUMBER,
+    Book,
+    Direction,
+    Ledger,
+    Mark,
+    Status,
+    Taken,
+)
 from workings.calculators.tonnage.engine.weights import Weights
 from workings.calculators.tonnage.inputs import codes, refusals
 from workings.calculators.tonnage.inputs.mapping import Field, Layout, Negative, Way
@@ -18,7 +26,7 @@ from workings.core.columns import Column, ColumnBuilder, Integers, Mask, repeate
 from workings.core.moments import DAY, NO_MOMENT
 from workings.core.refusals import Ask, Refusal, RefusedError
 from workings.core.text import folded, tidy
-from workings.intake.dates import DateOrder, Dated, read_dates
+from workings.intake.dates import Dated, DateOrder, read_dates
 from workings.intake.numbers import NumberStyle, is_nothing
 from workings.intake.tables import Table
 
@@ -61,14 +69,22 @@ def read_tickets(table: Table, headings: Mapping[Field, Sequence[str]], layout: 
         return text(field).map(lambda cell: tidy(cell) or given or "")
 
     # A file has one place for words more often than two, and then it serves for both.
-    memo, note = (text(f if f in fields else other) for f, other in ((Field.MEMO, Field.NOTE), (Field.NOTE, Field.MEMO)))
+    memo, note = (
+        text(f if f in fields else other)
+        for f, other in ((Field.MEMO, Field.NOTE), (Field.NOTE, Field.MEMO))
+    )
     untimed = ~dated.timed & (dated.moments != NO_MOMENT)
-    marks = untimed * Mark.UNTIMED + weighing.from_gross * Mark.GROSS_LESS_TARE + table.overflows * Mark.OVERFLOW
+    marks = (
+        untimed * Mark.UNTIMED
+        + weighing.from_gross * Mark.GROSS_LESS_TARE
+        + table.overflows * Mark.OVERFLOW
+    )
     ledger = Ledger(
         books=(_book(table, headings, layout, weighing, dated),),
         book=_nothing(table),
         line=table.lines,
-        moment=dated.moments + untimed * (DAY // 2),  # at noon: after a morning's count, before an evening's
+        moment=dated.moments
+        + untimed * (DAY // 2),  # at noon: after a morning's count, before an evening's
         direction=direction,
         status=status,
         marks=marks.astype(np.uint8),
@@ -132,10 +148,16 @@ def _statuses(table: Table, fields: Mapping[Field, str], layout: Layout, matter:
 
 
 def _whole_file(table: Table, layout: Layout) -> Direction:
-    return codes.DIRECTIONS[layout.direction] if layout.direction else codes.direction_named(table.grid.sheet)
+    return (
+        codes.DIRECTIONS[layout.direction]
+        if layout.direction
+        else codes.direction_named(table.grid.sheet)
+    )
 
 
-def _directions(table: Table, fields: Mapping[Field, str], layout: Layout, matter: Mask) -> Integers:
+def _directions(
+    table: Table, fields: Mapping[Field, str], layout: Layout, matter: Mask
+) -> Integers:
     given = _whole_file(table, layout)
     if Field.DIRECTION in fields:
         read = codes.read_directions(table, fields[Field.DIRECTION], layout.direction_codes, matter)
@@ -147,14 +169,18 @@ def _directions(table: Table, fields: Mapping[Field, str], layout: Layout, matte
     return repeated(given, len(table), np.int8)
 
 
-def _signed(table: Table, direction: Integers, weight: Weights, layout: Layout, matter: Mask) -> tuple[Integers, Weights]:
+def _signed(
+    table: Table, direction: Integers, weight: Weights, layout: Layout, matter: Mask
+) -> tuple[Integers, Weights]:
     """Some systems write what leaves as a negative weight."""
     outbound, negative = direction == Direction.OUTBOUND, weight.amounts < 0
     if layout.negative is Negative.OUTBOUND:
         if not outbound.any():
             outbound = negative
             direction = np.where(negative, Direction.OUTBOUND, direction).astype(np.int8)
-        return direction, replace(weight, amounts=np.where(outbound, -weight.amounts, weight.amounts))
+        return direction, replace(
+            weight, amounts=np.where(outbound, -weight.amounts, weight.amounts)
+        )
     loads = outbound & matter & (weight.amounts != 0)
     if layout.negative is None and loads.sum() > 1 and negative[loads].all():
         ask = Ask("negative", tuple(Negative))
@@ -164,7 +190,9 @@ def _signed(table: Table, direction: Integers, weight: Weights, layout: Layout, 
 
 def _dates(table: Table, fields: Mapping[Field, str], layout: Layout) -> Dated:
     if Field.DATE not in fields:
-        return Dated(repeated(NO_MOMENT, len(table), np.int64), repeated(False, len(table), bool), None)
+        return Dated(
+            repeated(NO_MOMENT, len(table), np.int64), repeated(False, len(table), bool), None
+        )
     return read_dates(
         table.columns[fields[Field.DATE]],
         table.span(column=fields[Field.DATE]),
@@ -181,7 +209,9 @@ def _numbers(table: Table, fields: Mapping[Field, str]) -> tuple[Column, Integer
     tickets = table.columns[fields[Field.TICKET]]
     numbers, prefixes = np.empty(len(tickets.values), np.int64), ColumnBuilder()
     for start in range(0, len(numbers), 4096):
-        series, found = zip(*map(_number, tickets.values[start : start + 4096].tolist()), strict=True)
+        series, found = zip(
+            *map(_number, tickets.values[start : start + 4096].tolist()), strict=True
+        )
         numbers[start : start + len(found)] = found
         prefixes.extend(series)
     column = prefixes.column().map(lambda prefix: tidy(prefix).upper()).take(tickets.codes)
@@ -203,7 +233,13 @@ def _number(ticket: str) -> tuple[str, int]:
     return parts[1] + (SUFFIXED + parts[3] if parts[3] else ""), int(parts[2])
 
 
-def _book(table: Table, headings: Mapping[Field, Sequence[str]], layout: Layout, weighing: Weighing, dated: Dated) -> Book:
+def _book(
+    table: Table,
+    headings: Mapping[Field, Sequence[str]],
+    layout: Layout,
+    weighing: Weighing,
+    dated: Dated,
+) -> Book:
     grid = table.grid
     how = {taken.field: taken.how for taken in weighing.taken}
     how[Field.DATE] = ", ".join(filter(None, [_ORDERS[dated.order], layout.time_zone]))

@@ -8,7 +8,15 @@ from fractions import Fraction
 import numpy as np
 
 from workings.calculators.tonnage.engine.ledger import Taken
-from workings.calculators.tonnage.engine.weights import BLANK, LARGEST, MASSES, PLACES, UNITS, UNREADABLE, Weights
+from workings.calculators.tonnage.engine.weights import (
+    BLANK,
+    LARGEST,
+    MASSES,
+    PLACES,
+    UNITS,
+    UNREADABLE,
+    Weights,
+)
 from workings.calculators.tonnage.inputs import refusals
 from workings.calculators.tonnage.inputs.headings import heading_of
 from workings.calculators.tonnage.inputs.mapping import Field, Layout
@@ -40,7 +48,9 @@ class Weighing:
     taken: tuple[Taken, ...]
 
 
-def read_weighing(table: Table, fields: Mapping[Field, str], layout: Layout, matter: Mask) -> Weighing:
+def read_weighing(
+    table: Table, fields: Mapping[Field, str], layout: Layout, matter: Mask
+) -> Weighing:
     """Only the rows that `matter` can cause a question."""
     reader = _Reader(table, fields, layout, matter)
     blank, nowhere = Weights.blank(len(table)), repeated(False, len(table), bool)
@@ -51,7 +61,10 @@ def read_weighing(table: Table, fields: Mapping[Field, str], layout: Layout, mat
         style = style or gross_style
     from_gross = (net.units == BLANK) & weighed.known
     if from_gross.any():
-        amounts, units = (np.where(from_gross, a, b) for a, b in ((weighed.amounts, net.amounts), (weighed.units, net.units)))
+        amounts, units = (
+            np.where(from_gross, a, b)
+            for a, b in ((weighed.amounts, net.amounts), (weighed.units, net.units))
+        )
         net = Weights(amounts, units)
     elif Field.WEIGHT not in fields:
         net, from_gross = weighed, nowhere
@@ -61,7 +74,9 @@ def read_weighing(table: Table, fields: Mapping[Field, str], layout: Layout, mat
 
 
 class _Reader:
-    def __init__(self, table: Table, fields: Mapping[Field, str], layout: Layout, matter: Mask) -> None:
+    def __init__(
+        self, table: Table, fields: Mapping[Field, str], layout: Layout, matter: Mask
+    ) -> None:
         self.table, self.fields, self.layout, self.matter = table, fields, layout, matter
         self.taken: list[Taken] = []
         self.row_units: Integers = repeated(_UNSAID, len(table), np.int8)
@@ -87,7 +102,13 @@ class _Reader:
         if own is None and (unsaid & self.matter & (amounts != 0)).any():
             self._ask_unit(heading, int(np.argmax(unsaid & self.matter & (amounts != 0))))
         units[unsaid] = UNITS.index(own or sized or TON)
-        self.taken.append(Taken(field, heading, self._how(units, style, asked=not labelled and not unit and unsaid.any())))
+        self.taken.append(
+            Taken(
+                field,
+                heading,
+                self._how(units, style, asked=not labelled and not unit and unsaid.any()),
+            )
+        )
         return Weights(amounts, units), style
 
     def gross_less_tare(self, net: Weights) -> tuple[Weights, NumberStyle]:
@@ -100,7 +121,9 @@ class _Reader:
         tare, _ = self.weights(Field.TARE, unit and self._meant(unit))
         amounts = gross.amounts - tare.amounts
         # A zero is a weighing that was never made.
-        both = gross.known & (gross.units == tare.units) & (gross.amounts != 0) & (tare.amounts != 0)
+        both = (
+            gross.known & (gross.units == tare.units) & (gross.amounts != 0) & (tare.amounts != 0)
+        )
         unreadable = (gross.units == UNREADABLE) | (tare.units == UNREADABLE)
         units = np.where(both, gross.units, np.where(unreadable, UNREADABLE, BLANK)).astype(np.int8)
         amounts = abs(amounts) if headings[0].is_a_weighing else amounts
@@ -120,7 +143,9 @@ class _Reader:
     def _agreement(self, unit: Unit, net: Weights) -> int:
         sample = _Reader(self.table.take(_SAMPLE), self.fields, self.layout, self.matter[_SAMPLE])
         try:
-            gross, tare = (sample.weights(f, unit)[0].roughly(TON) for f in (Field.GROSS, Field.TARE))
+            gross, tare = (
+                sample.weights(f, unit)[0].roughly(TON) for f in (Field.GROSS, Field.TARE)
+            )
         except RefusedError:
             return 0
         nets = net.take(_SAMPLE)
@@ -129,7 +154,11 @@ class _Reader:
     def _cells(self, heading: str, style: NumberStyle) -> tuple[Integers, Integers]:
         def read(cell: str) -> tuple[int, int]:
             number = style.read(cell)
-            if number is None or not abs(number.value) < LARGEST or number.unit not in (None, *UNITS):
+            if (
+                number is None
+                or not abs(number.value) < LARGEST
+                or number.unit not in (None, *UNITS)
+            ):
                 return 0, BLANK if is_nothing(cell) else UNREADABLE
             amount = int(number.value.scaleb(PLACES).to_integral_value(ROUND_HALF_UP))
             return amount, UNITS.index(self._meant(number.unit)) if number.unit else _UNSAID
@@ -162,7 +191,9 @@ class _Reader:
 
     def _ask_unit(self, heading: str, row: int | None) -> None:
         ask = Ask("weight_unit", tuple(unit.name for unit in (POUND, KILOGRAM, TON, TONNE)))
-        raise refusals.NO_WEIGHT_UNIT.error(self.table.span(row, heading), ask=ask, column=quoted(heading))
+        raise refusals.NO_WEIGHT_UNIT.error(
+            self.table.span(row, heading), ask=ask, column=quoted(heading)
+        )
 
     def _how(self, units: Integers, style: NumberStyle, *, asked: bool) -> str:
         used = [UNITS[code].name for code in np.flatnonzero(np.bincount(units[units >= 0]))]

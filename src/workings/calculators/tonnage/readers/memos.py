@@ -17,8 +17,14 @@ _THING = (
 _WEIGHT = rf"(?P<value>{_NUMBER}) ?(?P<unit>{_UNIT})"
 _COUNT = re.compile(rf"(?<![\w.,-])(?P<count>\d{{1,5}}) ?(?:x )?(?:[a-z-]+ ){{0,2}}?{_THING}", re.I)
 _EACH = (
-    re.compile(rf"{_WEIGHT}\.?(?: net)? ?(?:(?:per |/ ?|an? )(?:[a-z-]+ )?{_THING}|(?:each|ea|apiece)\b)", re.I),
-    re.compile(rf"{_THING},? ?(?:at|@|x|×|\*|each(?: of| at| weigh\w+)?) ?{_WEIGHT}(?! ?(?:in )?(?:total|all))", re.I),
+    re.compile(
+        rf"{_WEIGHT}\.?(?: net)? ?(?:(?:per |/ ?|an? )(?:[a-z-]+ )?{_THING}|(?:each|ea|apiece)\b)",
+        re.I,
+    ),
+    re.compile(
+        rf"{_THING},? ?(?:at|@|x|×|\*|each(?: of| at| weigh\w+)?) ?{_WEIGHT}(?! ?(?:in )?(?:total|all))",
+        re.I,
+    ),
 )
 _ANY_WEIGHT = re.compile(rf"(?P<value>{_NUMBER}) ?(?P<unit>{_SMALL_UNIT}\b)", re.I)
 _IS_NET = re.compile(r"\b(?:net|print\s?out|printed|weigh(?:ed|t)|reads?|shows?|slip)\b", re.I)

@@ -47,9 +47,16 @@ def _note(ledger: Ledger, row: int) -> TicketNote:
 
     def placeholder(match: re.Match[str]) -> str:
         number, prefix = int(match["number"]), (match["series"] or "").strip("-/").lower()
-        bare = not prefix and len(match["number"]) >= 3 and own >= 0 and abs(number - own) <= min(_NEAR, own // 10)
+        bare = (
+            not prefix
+            and len(match["number"]) >= 3
+            and own >= 0
+            and abs(number - own) <= min(_NEAR, own // 10)
+        )
         if match["word"] or bare or (prefix and prefix in (series, "tkt")):
             return SELF if number == own else OTHER
         return match[0]
 
-    return TicketNote(_ID.sub(placeholder, tidy(ledger.note[row])), Direction(ledger.direction[row]))
+    return TicketNote(
+        _ID.sub(placeholder, tidy(ledger.note[row])), Direction(ledger.direction[row])
+    )

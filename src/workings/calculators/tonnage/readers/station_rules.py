@@ -17,7 +17,9 @@ _SURE, _DOUBTFUL = Fraction("0.85"), Fraction("0.50")
 _SUBJECT = re.compile(r"moist|\bwet\b|\bwater\b|\bdamp|\bshrink|\bh2o\b|dry[- ]weight|\brain")
 _DEDUCTION = re.compile(r"deduct|allowance|abatement|addendum|\bterms\b|agree|adjustment|\bdock")
 _TAKES_OFF = re.compile(r"deduct|\boff\b|\bdock|\bless\b|credit|reduc|allowance|haircut|\btrim")
-_OF_MONEY = re.compile(r"^(?!.*moisture (?:deduct|allow|adjust)).*(?:surcharge|gate fee|price|tariff|water (?:bill|rate))")
+_OF_MONEY = re.compile(
+    r"^(?!.*moisture (?:deduct|allow|adjust)).*(?:surcharge|gate fee|price|tariff|water (?:bill|rate))"
+)
 _YES = (
     r"agreed?|signed|countersigned|executed|accepted|approved|ratified|confirmed|concluded|settled"
     r"|adopted|in (?:force|effect|place)|binding|went (?:live|through|ahead)|go(?:ne)? (?:through|ahead)"
@@ -49,7 +51,9 @@ _FROM = re.compile(
     r"|live|in force|kicks? in|on (?:or|and) after|ends?|ended|ceases?|ceased|stops?)(?: (?:date|on|of|from|is|was|the|\w+day,?))*:? ?$"
 )
 _FROM_AFTER = re.compile(r" ?(?:start|onwards?|effective date|is the (?:start|effective))")
-_OTHER_DATE = re.compile(r"(?:signed|dated|agreed|met|meeting|letter|received|quoted)(?: [\w-]+){0,2} $")
+_OTHER_DATE = re.compile(
+    r"(?:signed|dated|agreed|met|meeting|letter|received|quoted)(?: [\w-]+){0,2} $"
+)
 
 
 def read_station_note(note: Span, facilities: Mapping[str, Facility]) -> StationReading | None:
@@ -98,7 +102,11 @@ def _operative(text: str) -> str:
 def _effective(text: str) -> date | None:
     """The date that words such as "with effect from" anchor. A signing date is a decoy."""
     dates = list(terms.DATE.finditer(text))
-    anchored = [d for d in dates if _FROM.search(text, max(d.start() - 40, 0), d.start()) or _FROM_AFTER.match(text, d.end())]
+    anchored = [
+        d
+        for d in dates
+        if _FROM.search(text, max(d.start() - 40, 0), d.start()) or _FROM_AFTER.match(text, d.end())
+    ]
     if not anchored and len(dates) == 1 and not _OTHER_DATE.search(text[: dates[0].start()]):
         anchored = dates
     return terms.day_in(anchored[-1][0]) if anchored else None

@@ -40,7 +40,9 @@ def read_ticket_note(note: TicketNote) -> TicketReading:
     # A load that was weighed twice, or tipped elsewhere, did tip: that is no contradiction.
     about_the_record = removals[-1] in (Meaning.WEIGHED_TWICE, Meaning.WRONG_STATION)
     if said[-1] is Meaning.STANDS and (wordings.THIS_STANDS.search(text) or not about_the_record):
-        return TicketReading(Meaning.STANDS, _DOUBTFUL, needs_review=not wordings.THIS_STANDS.search(text))
+        return TicketReading(
+            Meaning.STANDS, _DOUBTFUL, needs_review=not wordings.THIS_STANDS.search(text)
+        )
     return TicketReading(removals[-1], _SAYS_IT_DID_NOT)
 
 
@@ -50,7 +52,9 @@ def _statements(text: str, direction: Direction) -> Iterator[Meaning]:
         this, another = wordings.THIS.search(clause), wordings.ANOTHER.search(clause)
         cue = _first_cue(clause, direction)
         # A clause keeps the subject of the one before it, unless it names its own before its cue.
-        subjects = [s for s in (this, another) if s and (cue is None or s.start() <= cue[1].start())]
+        subjects = [
+            s for s in (this, another) if s and (cue is None or s.start() <= cue[1].start())
+        ]
         if subjects:
             about_another = min(subjects, key=lambda s: s.start()) is another
         elif another and cue and wordings.OF_ANOTHER.match(clause, cue[1].end()):

@@ -10,7 +10,9 @@ def _any(*patterns: str) -> re.Pattern[str]:
     return re.compile(r"(?<![\w{])(?:" + "|".join(patterns) + r")(?![\w}])")
 
 
-_CONTRACTION = re.compile(r"\b(?:(did|does|do|is|was|were|has|have|had|would|could|should)n'?t|(ca)n'?t|(wo)n't)\b")
+_CONTRACTION = re.compile(
+    r"\b(?:(did|does|do|is|was|were|has|have|had|would|could|should)n'?t|(ca)n'?t|(wo)n't)\b"
+)
 
 
 def spelt_out(note: str) -> str:
@@ -98,7 +100,12 @@ MOVED = {
     Direction.UNKNOWN: _any(_CAME_IN, _WENT_OUT),
 }
 
-THIS = _any(r"this(?! (?:morning|afternoon|week|month|hauler|customer|driver|run|manifest))", r"\{self\}", r"mine", r"today's")
+THIS = _any(
+    r"this(?! (?:morning|afternoon|week|month|hauler|customer|driver|run|manifest))",
+    r"\{self\}",
+    r"mine",
+    r"today's",
+)
 ANOTHER = _any(
     r"\{other\}(?:'s)?",
     rf"(?:earlier|previous|prior|last|next|later|other|another|following|preceding|separate|different|mate's|morning's?)(?: [\w']+)? {_LOAD}",
@@ -128,8 +135,12 @@ UNDONE = _any(
     r"after all|in the end|eventually|at first|initially|originally|then|later|but|finally|lifted"
     r"|overr(?:uled|idden|ode)|reversed|correction|called back|came back|on (?:a )?(?:second|closer)"
 )
-HARMLESS_BEFORE = re.compile(rf"\b{_PAPER}(?: (?:number|was|is|got|been|has|had|a|were|printed|in))* $")
-HARMLESS_AFTER = re.compile(rf"(?: (?:a|an|the|his|her|their|our|of|for|old))* (?:{_PAPER}|to (?:sign|wear|give|show))\b")
+HARMLESS_BEFORE = re.compile(
+    rf"\b{_PAPER}(?: (?:number|was|is|got|been|has|had|a|were|printed|in))* $"
+)
+HARMLESS_AFTER = re.compile(
+    rf"(?: (?:a|an|the|his|her|their|our|of|for|old))* (?:{_PAPER}|to (?:sign|wear|give|show))\b"
+)
 UNSURE = _any(
     r"not (?:sure|certain|clear|known|recorded|confirmed)|unsure|uncertain|unclear|unconfirmed|unknown|no idea|dunno",
     r"(?:do|does|did|can|could) ?not (?:know|tell|say|remember|recall|confirm|establish|make out)|nobody (?:knows|saw|can say|wrote)",
@@ -138,7 +149,9 @@ UNSURE = _any(
     r"will (?:check|explain|confirm|find out)|(?:please|pls) (?:check|verify|confirm)|either \S+ or|or not",
     r"\w+(?=\?+\s*$)",
 )
-SETTLED = _any(r"(?<!not )(?<!be )(?<!nor )confirm(?:ed|s)|definitely|turned out|it is not|after all")
+SETTLED = _any(
+    r"(?<!not )(?<!be )(?<!nor )confirm(?:ed|s)|definitely|turned out|it is not|after all"
+)
 PART = _any(
     r"half|part(?:ly|ial|ially)?|portion|some of|most of|(?:the )?rest|remain(?:der|ing)|a (?:third|quarter)|balance of the load",
     r"except|apart from|save for|all but",

@@ -1,0 +1,1 @@
+"""Paths in, results out: what the Python functions and the command line share."""

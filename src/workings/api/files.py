@@ -1,0 +1,135 @@
+"""The only place where paths are opened."""
+
+import glob
+import os
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, Protocol
+
+from workings.core.refusals import Refusal, RefusedError
+from workings.core.sources import Source
+from workings.core.text import listed
+from workings.intake import limits, refusals
+from workings.services import refusals as output_refusals
+
+
+class Frame(Protocol):
+    """A pandas or Polars data frame."""
+
+    @property
+    def columns(self) -> Any: ...
+
+
+Input = str | os.PathLike[str] | Frame | Source
+
+
+def read_file(path: Path, name: str = "") -> Source:
+    name = name or path.name
+    try:
+        with path.open("rb") as file:
+            too_large = os.fstat(file.fileno()).st_size > limits.FILE_BYTES
+            # A pipe has no size, and may have no end.
+            data = b"" if too_large else file.read(-1 if path.is_file() else limits.FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise refusals.NOT_FOUND.error(_shown(path), thing="such file") from None
+    except (OSError, ValueError) as error:
+        cause = "it is a folder" if os.path.isdir(path) else getattr(error, "strerror", error)  # noqa: PTH112
+        raise refusals.CANNOT_OPEN.error(_shown(path), cause=cause) from None
+    if too_large or len(data) > limits.FILE_BYTES:
+        raise refusals.TOO_LARGE.error(_shown(path), limit=f"{limits.FILE_BYTES // 2**20:,} MB")
+    return Source(_shown(name), data)
+
+
+def write_file(path: Path, data: bytes, inputs: Collection[Path] = ()) -> None:
+    try:
+        if path.exists() and any(other.exists() and path.samefile(other) for other in inputs):
+            raise output_refusals.WOULD_OVERWRITE.error(_shown(path), what="one of the inputs")
+        path.write_bytes(data)
+    except OSError as error:
+        raise output_refusals.CANNOT_WRITE.error(_shown(path), cause=error.strerror) from None
+
+
+def _shown(name: str | Path) -> str:
+    """A name may hold bytes that the system's encoding could not make text of."""
+    return str(name).encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+
+
+class Opener:
+    """Turns what a user named into sources, and keeps what could not be opened."""
+
+    def __init__(self, suffixes: Sequence[str]) -> None:
+        self.suffixes = suffixes
+        self.paths: list[Path] = []
+        self.unread: list[Refusal] = []
+        self._seen: set[Path] = set()
+        self._frames = 0
+
+    def one(self, given: Input) -> Source:
+        if not isinstance(given, str | os.PathLike):
+            return self._in_memory(given)
+        return self._read(Path(given), "")
+
+    def many(self, given: Iterable[Input]) -> list[Source]:
+        """A folder or wildcard gives its files, except any that was already taken for another use."""
+        found = [item for one in given for item in self._expanded(one)]
+        names = Counter(item.name for item in found if isinstance(item, Path))
+        sources = []
+        for item in found:
+            if isinstance(item, Source):
+                sources.append(item)
+            elif _real(item) not in self._seen:
+                try:
+                    sources.append(
+                        self._read(item, item.as_posix() if names[item.name] > 1 else "")
+                    )
+                except RefusedError as error:
+                    self.unread += error.refusals
+        return sources
+
+    def _read(self, path: Path, name: str) -> Source:
+        self._seen.add(_real(path))
+        self.paths.append(path)
+        return read_file(path, name)
+
+    def _expanded(self, given: Input) -> Iterator[Path | Source]:
+        if not isinstance(given, str | os.PathLike):
+            yield self._in_memory(given)
+            return
+        text = os.fspath(given)
+        if os.path.isdir(text):  # noqa: PTH112
+            files = [path for path in Path(text).glob("*") if path.suffix.lower() in self.suffixes]
+            thing = f"{listed(self.suffixes, 'or')} file in this folder"
+        elif not os.path.exists(text) and glob.has_magic(text):  # noqa: PTH110
+            # Windows' shells leave wildcards to the program.
+            files, thing = list(map(Path, glob.glob(text))), "file that fits this pattern"  # noqa: PTH207
+        else:
+            yield Path(text)
+            return
+        # Excel keeps a `~$` file beside each workbook that is open.
+        files = sorted(
+            path for path in files if path.is_file() and not path.name.startswith((".", "~$"))
+        )
+        if not files:
+            self.unread.append(refusals.NOT_FOUND.at(_shown(text), thing=thing))
+        yield from files
+
+    def _in_memory(self, given: Any) -> Source:
+        if isinstance(given, Source):
+            return given
+        self._frames += 1
+        if hasattr(given, "write_csv"):
+            text = given.write_csv()
+        elif hasattr(given, "to_csv"):
+            text = given.to_csv(index=any(given.index.names))
+        else:
+            raise TypeError(
+                f"Give a path, or a pandas or Polars frame, not a {type(given).__name__}."
+            )
+        return Source(
+            "frame" if self._frames == 1 else f"frame {self._frames}", text.encode("utf-8-sig")
+        )
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))

@@ -1,0 +1,1 @@
+"""The tonnage report, for each medium."""

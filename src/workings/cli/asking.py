@@ -1,0 +1,45 @@
+"""Puts to a person at a terminal the questions that a file left open."""
+
+from collections.abc import Mapping, Sequence
+from shlex import quote
+from typing import Any
+
+import click
+
+from workings.api.calling import is_many
+from workings.cli.console import notice
+from workings.cli.options import flag_of
+from workings.core.refusals import Ask, Refusal
+from workings.core.requests import Request
+from workings.core.text import clipped
+
+
+def with_answers(
+    request: type[Request], options: Mapping[str, Any], refused: Sequence[Refusal], asked: set[Ask]
+) -> dict[str, Any] | None:
+    """The options with each new answer added, or None if there was none. No ask is put twice."""
+    answered, flags = dict(options), []
+    for refusal in refused:
+        ask = refusal.ask
+        if ask is None or ask in asked:
+            continue
+        asked.add(ask)
+        answer = _answer(refusal, ask)
+        if answer is not None:
+            value = f"{ask.key}={answer}" if ask.key else answer
+            many = is_many(request.model_fields[ask.field].annotation)
+            answered[ask.field] = [*answered.get(ask.field, ()), value] if many else value
+            flags.append(f"{flag_of(ask.field)} {quote(value)}")
+    if flags:
+        notice(f"Next time, add: {' '.join(flags)}\n")
+    return answered if flags else None
+
+
+def _answer(refusal: Refusal, ask: Ask) -> str | None:
+    notice(f"{refusal.where}: {refusal.what}" if refusal.where else refusal.what)
+    for number, option in enumerate(ask.options, start=1):
+        notice(f"  {number}. {clipped(option)}")
+    by_number = {str(number): option for number, option in enumerate(ask.options, start=1)}
+    allowed = click.Choice([*ask.options, *by_number, "skip"], case_sensitive=False)
+    reply: str = click.prompt("Which", "skip", type=allowed, show_choices=False, err=True)
+    return by_number.get(reply, reply if reply in ask.options else None)

@@ -1,0 +1,39 @@
+"""Every refusal and default that Workings can give, from the code that gives them."""
+
+import re
+from collections.abc import Iterator
+
+from workings.core.refusals import Refusal, declared
+from workings.core.text import listed
+from workings.core.units import Quantity
+from workings.intake import refusals as intake_refusals
+from workings.services import refusals as own_refusals
+from workings.services import registry
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+def refusals() -> Iterator[dict[str, str]]:
+    calculators = map(registry.calculator, registry.names())
+    theirs = [refusal for calculator in calculators for refusal in calculator.refusals]
+    for refusal in (*declared(Refusal, intake_refusals, own_refusals), *theirs):
+        names = ("code", "kind", "what", "why", "remedy", "default", "attestation")
+        said = {name: str(getattr(refusal, name)) for name in names}
+        yield {name: _PLACEHOLDER.sub(r"<\1>", text) for name, text in said.items() if text}
+
+
+def defaults() -> Iterator[dict[str, str]]:
+    for calculator in map(registry.calculator, registry.names()):
+        for default in calculator.defaults:
+            tried = (str(Quantity(value, default.quantity.unit)) for value in default.alternatives)
+            yield {
+                "name": default.name,
+                "label": default.label,
+                "value": str(default.quantity),
+                "class": str(default.basis),
+                "confidence": str(default.confidence),
+                "reasoning": default.reasoning,
+                "source": default.source,
+                "displaced_by": default.displaced_by,
+                "priced_against": listed(tried),
+            }

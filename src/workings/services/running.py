@@ -1,0 +1,103 @@
+"""Runs a calculator on a request. One bad file costs only itself."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from workings.core.calculator import AnyCalculator, Run
+from workings.core.choices import NO_CHOICES, Choice, Choices, PricedDefault, Worth
+from workings.core.figures import Assumed
+from workings.core.fingerprints import fingerprint
+from workings.core.refusals import Refusal, RefusedError
+from workings.core.requests import Request
+from workings.core.results import Result
+from workings.core.units import Quantity
+
+T = TypeVar("T")
+Progress = Callable[[Sequence[Any], str], Iterable[Any]]  # yields the items, as it shows them done
+_ID_LENGTH = 32
+
+
+@dataclass(frozen=True)
+class Batch:
+    calculator: AnyCalculator
+    runs: Sequence[Run[Any]]
+    refused: Sequence[Refusal]  # inputs that gave no result
+
+    @property
+    def results(self) -> list[Result]:
+        return [run.result for run in self.runs]
+
+    @property
+    def is_whole(self) -> bool:
+        return not (self.refused or any(result.withholds_headline for result in self.results))
+
+
+def _unseen(items: Sequence[T], _doing: str) -> Iterable[T]:
+    return items
+
+
+def run(
+    calculator: AnyCalculator,
+    request: Request,
+    choices: Choices = NO_CHOICES,
+    *,
+    unread: Sequence[Refusal] = (),
+    progress: Progress = _unseen,
+) -> Batch:
+    """`unread` are the files that could not even be opened."""
+    extracts: list[Any] = list(unread)
+    for source in progress(calculator.sources(request), "Reading"):
+        try:
+            extracts.append(calculator.extract(source, request))
+        except RefusedError as error:
+            extracts += error.refusals
+    assembled = list(_assembled(calculator, request, extracts))
+    refused = [item for item in (*extracts, *assembled) if isinstance(item, Refusal)]
+    cases = [item for item in assembled if not isinstance(item, Refusal)]
+    del extracts  # the cases hold what is still needed of them
+    runs = [calculate(calculator, case, choices) for case in progress(cases, "Computing")]
+    return Batch(calculator, runs, list(dict.fromkeys(refused)))
+
+
+def _assembled(
+    calculator: AnyCalculator, request: Request, extracts: Sequence[Any]
+) -> Iterator[Any]:
+    try:
+        yield from calculator.assemble(request, extracts)
+    except RefusedError as error:
+        yield from error.refusals
+
+
+def calculate(calculator: AnyCalculator, case: Any, choices: Choices = NO_CHOICES) -> Run[Any]:
+    """One result, with its id and what each of its defaults is worth."""
+    result = calculator.compute(case, choices)
+    identity = fingerprint(calculator.name, calculator.version, case, choices)
+    priced = sorted(_priced_defaults(calculator, case, choices, result), key=lambda d: d.worth.rank)
+    stamped = replace(
+        result,
+        calculator=calculator.name,
+        version=calculator.version,
+        id=identity[:_ID_LENGTH],
+        defaults=tuple(priced),
+    )
+    return Run(case, choices, stamped)
+
+
+def _priced_defaults(
+    calculator: AnyCalculator, case: Any, choices: Choices, result: Result
+) -> Iterator[PricedDefault]:
+    """By running the engine again with each of a default's alternatives."""
+    figures = result.figures.values()
+    assumed = {f.origin.default: f for f in figures if isinstance(f.origin, Assumed)}
+    used = [default for default in calculator.defaults if default.name in assumed]
+    if not used:
+        return
+    present = calculator.outcome(case, choices)
+    for default in used:
+        quantities = (Quantity(value, default.quantity.unit) for value in default.alternatives)
+        what_ifs = (
+            {**choices, default.name: Choice("Workings", "what if", quantity=q)} for q in quantities
+        )
+        worth = Worth.between(present, (calculator.outcome(case, what_if) for what_if in what_ifs))
+        yield PricedDefault(default.name, default.label, str(assumed[default.name]), worth)
