@@ -71,7 +71,7 @@ class Opener:
         return self._read(Path(given), "")
 
     def many(self, given: Iterable[Input]) -> list[Source]:
-        """A folder or wildcard gives its files, except any that was already taken for another use."""
+        """A folder or wildcard gives its files, except any already taken for another use."""
         found = [item for one in given for item in self._expanded(one)]
         names = Counter(item.name for item in found if isinstance(item, Path))
         sources = []

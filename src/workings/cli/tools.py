@@ -1,7 +1,6 @@
 """The commands that belong to no one calculator."""
 
 import json
-import os
 import sys
 from pathlib import Path
 
@@ -43,9 +42,8 @@ def explain(result: str, figure: str | None) -> None:
     from workings.reports.terminal import figure_tree
     from workings.services.explaining import figure_named, read_result
 
-    path, _, wanted = (
-        (result, "", "") if os.path.exists(result) or "#" not in result else result.rpartition("#")
-    )
+    picks_one = "#" in result and not Path(result).exists()
+    path, _, wanted = result.rpartition("#") if picks_one else (result, "", "")
     filed = read_result(read_file(Path(path)), wanted)
     opened = figure_named(filed.figures, figure or filed.headline[0], result)
     screen = console.screen()

@@ -41,5 +41,6 @@ class Default:
     def __post_init__(self) -> None:
         if not (self.alternatives and self.reasoning and self.source and self.displaced_by):
             raise ValueError(
-                f"Default {self.name} needs alternatives, reasoning, a source and what displaces it."
+                f"Default {self.name} needs alternatives, reasoning, a source and what displaces"
+                " it."
             )

@@ -6,7 +6,6 @@ from dataclasses import fields, is_dataclass
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
 
 _PLAIN = (str, int, float, bytes, Fraction, Decimal, date, type(None))
 
@@ -30,7 +29,7 @@ def _feed(value: object, update: Callable[[bytes], None]) -> None:
         for item in value:
             _feed(item, update)
     elif is_dataclass(value):
-        _feed([getattr(value, name) for name in _content(type(value))], update)
+        _feed([getattr(value, f.name) for f in fields(value) if f.compare], update)
     elif isinstance(value, Mapping):
         _feed(sorted(value.items(), key=lambda item: item[0]), update)
     elif isinstance(value, frozenset):
@@ -40,8 +39,3 @@ def _feed(value: object, update: Callable[[bytes], None]) -> None:
         update(hashlib.sha256(value.tobytes()).digest())
     else:
         raise TypeError(f"A {type(value).__name__} has no fingerprint.")
-
-
-@cache
-def _content(kind: type) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind) if field.compare)

@@ -124,21 +124,30 @@ def settle_mark(
     if for_point != for_comma or not (either or for_point):
         return DecimalMark.COMMA if for_comma > for_point else DecimalMark.POINT
 
-    example = next(iter(either), None) or next(t for t in cells if "," in t and is_number(t))
-    survivors = set(DecimalMark)
-    if either and not for_point:
-        readings = dict(zip(DecimalMark, zip(*either.values(), strict=True), strict=True))
-        if plausible.admits(plain):  # or else the column holds sums, and says nothing by its size
-            survivors = {m for m in DecimalMark if plausible.admits(readings[m])} or survivors
-        if delimiter == "," and ("." in example or len(survivors) > 1):
-            # Whoever separates cells with commas writes decimals with points.
-            survivors = (
-                survivors | {DecimalMark.POINT} if len(survivors) == 1 else {DecimalMark.POINT}
-            )
+    survivors = set(DecimalMark) if for_point else _survivors(either, plain, plausible, delimiter)
     if len(survivors) == 1:
         return survivors.pop()
+    example = next(iter(either), None) or next(t for t in cells if "," in t and is_number(t))
     ask = Ask("decimal", tuple(DecimalMark))
     raise refusals.WHICH_DECIMAL.error(where, ask=ask, example=quoted(example))
+
+
+def _survivors(
+    either: Mapping[str, tuple[Number, Number]],
+    plain: Sequence[Number],
+    plausible: Plausible,
+    delimiter: str,
+) -> set[DecimalMark]:
+    survivors = set(DecimalMark)
+    if plausible.admits(plain):  # or else the column holds sums, and its size says nothing
+        readings = zip(DecimalMark, zip(*either.values(), strict=True), strict=True)
+        survivors = {mark for mark, numbers in readings if plausible.admits(numbers)} or survivors
+    if delimiter != ",":
+        return survivors
+    # Whoever separates cells with commas seldom writes thousands with points.
+    if len(survivors) > 1:
+        return {DecimalMark.POINT}
+    return survivors | {DecimalMark.POINT} if any("." in text for text in either) else survivors
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ import codecs
 import json
 import tomllib
 from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from fractions import Fraction
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -78,7 +79,8 @@ def cause_of(fault: ErrorDetails) -> str:
     return message[0].upper() + message[1:]
 
 
-class TypedMass(NamedTuple):
+@dataclass(frozen=True)
+class TypedMass:
     """A weight whose unit, if it was left out, is the subject's own."""
 
     value: Fraction

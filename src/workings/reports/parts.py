@@ -17,14 +17,14 @@ _DEFAULTS_SHOWN = 6
 def finding_point(finding: Finding, unit: str, examples: int) -> Point:
     """`unit` is that of the finding's worth."""
     worth = "" if finding.worth is None else f"{finding.worth:,f} {unit}"
-    count = f"{finding.count:,}×" if finding.count > 1 or finding.rows else ""
+    count = f"{finding.count:,}×" if finding.count > 1 else ""
     shown = finding.instances[:examples]
     return Point(
         finding.message,
         Tone.WARN if finding.level is Level.ATTENTION else Tone.PLAIN,
         shown,
         more=max(finding.count - len(shown), 0) if shown else 0,
-        lead=", ".join(filter(None, (count, worth))),
+        lead=f"{size}:" if (size := ", ".join(filter(None, (count, worth)))) else "",
     )
 
 

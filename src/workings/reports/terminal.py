@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from decimal import Decimal
 
 from rich.console import Console, RenderableType
 from rich.padding import Padding
@@ -21,7 +22,7 @@ from workings.core.documents import (
     Waterfall,
 )
 from workings.core.figures import Figure, State
-from workings.core.text import visible
+from workings.core.text import clipped, visible
 from workings.reports.cells import numeric_columns, printed, signed
 from workings.reports.charts import extents
 
@@ -81,19 +82,13 @@ def _hanging(head: Text, body: Text) -> Grid:
 
 def _point(point: Point, width: int) -> Grid:
     text = Text.assemble((f"{point.lead} " if point.lead else "", "bold"), printed(point.text))
-    details, source = [], None
-    for detail in point.details:
-        name, colon, line = detail.where.rpartition(":")
-        where = f":{line}" if colon and name == source else detail.where  # a file is named once
-        details.append(printed(f"{where} {detail.text}"))
-        source = name
-    if details:
-        examples = Text("; ".join(details), "dim")
-        examples.truncate(
-            (width - 4) * (1 if point.tone is Tone.PLAIN else 2) - 12, overflow="ellipsis"
-        )
-        fits = len(text) + len(examples) + 4 <= width or len(text) > width
-        text = Text.assemble(text, " " if fits else "\n", examples)
+    details = [printed(f"{detail.where}: {detail.text}").strip(": ") for detail in point.details]
+    # Short examples share a line, as do all those of a mere notice.
+    if point.tone is Tone.PLAIN or len("; ".join(details)) <= width - 2:
+        details = ["; ".join(details)] if details else []
+    for detail in details:
+        fits = len(details) == 1 and len(text) % (width - 2) + len(detail) + 8 < width
+        text.append(" " if fits else "\n").append(clipped(detail, width - 2), "dim")
     return _hanging(Text(_BULLETS[point.tone], f"bold {_COLOURS[point.tone]}"), text)
 
 
@@ -129,7 +124,7 @@ def _waterfall(chart: Waterfall, width: int) -> Iterator[Text]:
 
 def _strip(chart: BandChart) -> Text:
     """One character for each mark, as high as it is far from zero."""
-    largest = max(abs(mark.value or 0) for mark in chart.marks) or 1
+    largest = max((abs(mark.value) for mark in chart.marks if mark.value), default=Decimal(1))
     strip = Text(f"{chart.marks[0].label} ", "dim")
     for mark in chart.marks:
         height = "×" if mark.value is None else _HEIGHTS[int(abs(mark.value) * 7 / largest)]

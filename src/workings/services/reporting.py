@@ -18,7 +18,9 @@ class Format(StrEnum):
     XLSX = "xlsx"
 
 
-SUFFIXES = {f".{format}": format for format in Format if format is not Format.TEXT}
+SUFFIXES: dict[str, Format] = {
+    f".{format}": format for format in Format if format is not Format.TEXT
+}
 SUFFIXES |= {".txt": Format.TEXT, ".jsonl": Format.JSON, ".htm": Format.HTML}
 # Each renderer is imported only when it is used: some bring a large library.
 _RENDERERS = {

@@ -1,4 +1,4 @@
-"""What a user may ask of a balance. Each field is a flag, and an argument of the Python function."""
+"""What a user may ask of a balance. Each field is a flag, and an argument in Python."""
 
 from enum import StrEnum
 from typing import Annotated, Self

@@ -109,7 +109,7 @@ def _one_ledger(
 def _stations(request: BalanceRequest, register: Register, ledger: Ledger) -> dict[str, Integers]:
     column = ledger.station
     order = np.argsort(column.codes, kind="stable").astype(np.int32)
-    parts = np.split(order, np.cumsum(column.counts())[:-1])
+    parts: Sequence[Integers] = np.split(order, np.cumsum(column.counts())[:-1])
     stations = dict(sorted(zip(column.texts(), parts, strict=True), key=lambda item: item[0]))
     if request.station is None:
         return stations

@@ -76,9 +76,9 @@ class Standing:
         """From a floors file, and over those the register's."""
         counts: dict[int, Count] = {}
         for count in counted:
-            floor = count.tons and self._floor(
-                count.tons.quantity(self.unit), Read(count.span), count.margin
-            )
+            floor = None
+            if count.tons:
+                floor = self._floor(count.tons.quantity(self.unit), Read(count.span), count.margin)
             if floor or count.opens != count.closes:
                 _refuse_twice(counts.get(count.moment), count, floor)
                 place(
@@ -107,7 +107,7 @@ class Standing:
 
     def typed_floor(self, name: str) -> Floor | None:
         typed: TypedMass | None = getattr(self.request, name)
-        return typed and self._floor(typed.quantity(self.unit), _typed(name))
+        return self._floor(typed.quantity(self.unit), _typed(name)) if typed else None
 
     def tons(self, name: str, weight: Quantity, origin: Origin) -> Figure:
         return Figure.given(name, weight, origin).in_(self.unit).rounded(PLACES)
@@ -118,9 +118,10 @@ class Standing:
 
     def _stated_floor(self, period: PeriodEntry, name: str) -> Floor | None:
         stated: TypedMass | None = getattr(period, name)
-        return stated and self._floor(
-            self._registered(stated), self._read(f"{name}, {period.from_} to {period.to}")
-        )
+        if stated is None:
+            return None
+        origin = self._read(f"{name}, {period.from_} to {period.to}")
+        return self._floor(self._registered(stated), origin)
 
     def _registered(self, weight: TypedMass) -> Quantity:
         return weight.quantity(self.entry.unit or self.unit)

@@ -28,10 +28,8 @@ def cuts_of(
 ) -> list[Cut]:
     """`moments` are those of the station's dated tickets, in order."""
     request, counts = standing.request, standing.counts(floors)
-    first, last = (
-        request.from_ and moment_of(request.from_),
-        request.to and moment_of(request.to) + DAY,
-    )
+    first = moment_of(request.from_) if request.from_ else None
+    last = moment_of(request.to) + DAY if request.to else None
     if not len(moments):
         return [Cut(_stated(standing, _undated(standing, counts, first, last, where)))]
     start = first or min(int(moments[0]) // DAY * DAY, last - DAY if last else int(moments[0]))

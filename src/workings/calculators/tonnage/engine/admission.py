@@ -81,10 +81,13 @@ class Admission:
 
     def counted(self, direction: Direction | None = None) -> Mask:
         counted = self.treated(Treatment.COUNTED)
-        return counted if direction is None else counted & (self.direction == direction.value)
+        if direction is not None:
+            counted &= self.direction == direction.value
+        return counted
 
     def based(self, basis: Basis) -> Mask:
-        return self.counted() & (self.basis == basis.value)
+        rows: Mask = self.counted() & (self.basis == basis.value)
+        return rows
 
     def ruled(self, rulings: Iterable[Ruling]) -> "Admission":
         rulings = list(rulings)

@@ -45,7 +45,8 @@ def destination_checks(tally: Tally) -> Iterator[RowCheck]:
         ),
         RowCheck(
             "tonnage.destination-differs",
-            f"The destination's weight differs from ours by more than {tally.limits.match_tolerance_pct}.",
+            "The destination's weight differs from ours by more than"
+            f" {tally.limits.match_tolerance_pct}.",
             rows(
                 row for row, gap in differences(tally, matching).items() if _beyond(tally, row, gap)
             ),
@@ -60,7 +61,8 @@ def destination_checks(tally: Tally) -> Iterator[RowCheck]:
         ),
         RowCheck(
             "tonnage.weighed-at-destination",
-            "Not weighed here, but weighed at the destination. To use its weight, add --adopt TICKET.",
+            "Not weighed here, but weighed at the destination. To use its weight, add --adopt"
+            " TICKET.",
             rows(row for row in receipts if receipts[row].weight)
             & admission.treated(Treatment.NO_WEIGHT),
             both,

@@ -63,7 +63,8 @@ def net_disagrees(case: Case, admission: Admission) -> Mask:
         return rows
     gap = abs(abs(ledger.weight.roughly(TON)) - abs(ledger.gross_less_tare.roughly(TON)))
     coarser = np.minimum(ledger.weight.units, ledger.gross_less_tare.units).clip(0, 3)
-    return rows & (gap > _ROUNDING[coarser])
+    rows &= gap > _ROUNDING[coarser]
+    return rows
 
 
 def doubts_of(case: Case, admission: Admission, heaviest: Figure | None) -> list[Doubt]:

@@ -146,7 +146,7 @@ def _gaps(ledger: Ledger, runs: Integers) -> Integers:
     missing = np.where(np.diff(series[order]) == 0, np.diff(number[order]) - 1, 0).clip(0)
     # From the last of one station's or book's numbers to the first of another's is no gap.
     kinds = _kinds(ledger)[rows]
-    owner = (station.astype(np.int64) * (int(kinds.max()) + 1) + kinds)[order]
+    owner: Integers = (station.astype(np.int64) * (int(kinds.max()) + 1) + kinds)[order]
     if owner.any():
         owner = groups(series[order], owner)
         missing[

@@ -73,11 +73,6 @@ class Book:
         return any(taken.field == name for taken in self.taken)
 
 
-def _text() -> Any:
-    # Text follows from a book's digest and a row's line, so a fingerprint can pass over it.
-    return field(compare=False)
-
-
 @dataclass(frozen=True, eq=False)
 class Ledger:
     books: tuple[Book, ...]
@@ -93,23 +88,24 @@ class Ledger:
     number: Integers  # within its series
     twins: Integers  # shared by rows that may be one load; else zero
     gap: Integers  # how many numbers are missing after this one
-    ticket: Column = _text()
-    series: Column = _text()
-    station: Column = _text()
-    facility: Column = _text()
-    material: Column = _text()
-    reference: Column = _text()
-    vehicle: Column = _text()
-    memo: Column = _text()
-    note: Column = _text()
-    exclusion: Column = _text()  # the rule that keeps the row off the floor
-    cells: Mapping[str, Column] = _text()  # every column of the source, by its heading
+    # Text follows from a book's digest and a row's line, so a fingerprint passes over it.
+    ticket: Column = field(compare=False)
+    series: Column = field(compare=False)
+    station: Column = field(compare=False)
+    facility: Column = field(compare=False)
+    material: Column = field(compare=False)
+    reference: Column = field(compare=False)
+    vehicle: Column = field(compare=False)
+    memo: Column = field(compare=False)
+    note: Column = field(compare=False)
+    exclusion: Column = field(compare=False)  # the rule that keeps the row off the floor
+    cells: Mapping[str, Column] = field(compare=False)  # every column of the source, by its heading
 
     def __len__(self) -> int:
         return len(self.line)
 
     def marked(self, mark: Mark) -> Mask:
-        return (self.marks & mark.value) != 0
+        return (self.marks & mark.value).astype(bool)
 
     def ticket_id(self, row: int) -> str | None:
         return tidy(self.ticket[row]) or None

@@ -12,7 +12,7 @@ from workings.core.moments import DAY, NO_MOMENT, day_of
 from workings.core.text import folded
 from workings.core.units import TON
 
-# A suggestion only: a loaded trailer may stand over a weekend, and two scales rarely differ by more.
+# For suggestions: a loaded trailer may stand over a weekend, and two scales rarely differ by more.
 _DAYS_ON_THE_ROAD = range(4)
 _LIKE_WEIGHT = 0.05
 _LIKE_WEIGHT_SAME_TRUCK = 0.25
@@ -78,7 +78,8 @@ def pair_loads(ours: Ledger, theirs: Ledger, removed: Mask) -> Pairing:
 
 def _is_live(ledger: Ledger) -> Mask:
     is_load = ledger.exclusion.is_blank() & (ledger.weight.amounts >= 0)
-    return is_load & ~ledger.marked(Mark.OVERLAP) & (ledger.status != Status.REWEIGH)
+    live: Mask = is_load & ~ledger.marked(Mark.OVERLAP) & (ledger.status != Status.REWEIGH)
+    return live
 
 
 def _loads(ledger: Ledger, rows: Mask) -> list[_Load]:

@@ -189,12 +189,13 @@ def _zones_between(tally: Tally, low: Books, high: Books) -> Iterator[Zone]:
     """The zones met on the way from `low` to `high`, moving one weight at a time, by bisection."""
     zone = tally.yardstick.zone
     yield zone(low)
-    for place in (2, 0, 1, 3):  # the closing floor last: it alone cannot mend broken tickets
-        stretches = [(low[place], high[place])]
+    # The closing floor goes last: it alone cannot mend broken tickets.
+    for weight in ("outbound", "opening", "inbound", "closing"):
+        stretches = [(getattr(low, weight), getattr(high, weight))]
         while stretches:
             near, far = stretches.pop()
-            ends = [zone(Books(*low[:place], at, *low[place + 1 :])) for at in (near, far)]
-            yield ends[1]
-            if abs(ends[1] - ends[0]) > 1 and abs(far - near) > 1:
+            first, last = (zone(low._replace(**{weight: at})) for at in (near, far))
+            yield last
+            if abs(last - first) > 1 and abs(far - near) > 1:
                 stretches += [(near, (near + far) // 2), ((near + far) // 2, far)]
-        low = Books(*low[:place], high[place], *low[place + 1 :])
+        low = low._replace(**{weight: getattr(high, weight)})

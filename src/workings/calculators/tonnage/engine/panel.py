@@ -17,7 +17,8 @@ _KEYS = {
 }
 _NOT_OURS = Finding(
     "tonnage.panel-repeated",
-    "These are the site system's own figures, repeated unchecked. For a balance, leave out --reader.",
+    "These are the site system's own figures, repeated unchecked. For a balance, leave out"
+    " --reader.",
 )
 
 

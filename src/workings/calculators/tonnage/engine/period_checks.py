@@ -83,7 +83,8 @@ def _timed_counts(tally: Tally) -> Iterator[Finding]:
         if rows.any():
             yield Finding(
                 "tonnage.untimed-on-count-day",
-                "The floor was counted during a day whose tickets have no time. They are taken at noon.",
+                "The floor was counted during a day whose tickets have no time. They are taken at"
+                " noon.",
                 count=int(rows.sum()),
                 worth=fixed(tally.admission.weight.total(rows, tally.case.terms.unit), PLACES),
                 rows=ledger.lines(rows),

@@ -78,7 +78,7 @@ def _weights(tally: Tally) -> Iterator[RowCheck]:
 
     yield RowCheck(
         MISSING_WEIGHT,
-        "No usable weight, so not in the totals. Correct the ticket, or declare the material in the register.",
+        "No usable weight, so not in the totals.",
         admission.treated(Treatment.NO_WEIGHT),
         lacking,
     )
@@ -118,7 +118,7 @@ def _weights(tally: Tally) -> Iterator[RowCheck]:
     )
     yield RowCheck(
         "tonnage.extra-cells",
-        "More cells than headings, so they may have slipped. Put quotation marks round any cell that holds the separator.",
+        "More cells than headings. Put quotation marks round any cell that holds the separator.",
         ledger.marked(Mark.OVERFLOW) & ~admission.treated(Treatment.OUTSIDE),
     )
     yield RowCheck(

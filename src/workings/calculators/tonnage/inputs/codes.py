@@ -41,8 +41,10 @@ _DIRECTION = _codes(
 )
 _STATUS = _codes(
     {
-        Status.POSTED: ", -, posted, ok, complete, completed, closed, final, finalized, finalised, valid,"
-        " active, normal, approved, accepted, confirmed, done, paid, billed, invoiced, locked, edited,"
+        Status.POSTED: ", -, posted, ok, complete, completed, closed, final, finalized, finalised,"
+        " valid,"
+        " active, normal, approved, accepted, confirmed, done, paid, billed, invoiced, locked,"
+        " edited,"
         " amended, corrected, replacement, reissued, reprint, reprinted, manual, reversal, valide",
         Status.VOID: "void, voided, cancel, cancelled, canceled, deleted, rejected, replaced,"
         " superseded, annule",

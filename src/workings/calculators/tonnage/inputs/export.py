@@ -75,14 +75,22 @@ def _sheet(grid: Grid, given: Instructions, *, strict: bool) -> Sheet:
     layout = given.layout(grid.sheet)
     named = {folded(heading) for heading in layout.columns.values()}
     table = find_table(grid, lambda cell: headings.is_known(cell) or folded(cell) in named)
-    fields = headings.find_fields(table, layout.columns, strict=strict)
+    fields, questions = headings.find_fields(table, layout.columns, strict=strict)
     absent = [rule for rule in layout.exclude if not table.heading(rule.column)]
     if strict and absent:
         raise RefusedError(
             *(headings.no_such_column(table, rule.column, "an exclusion") for rule in absent)
         )
     table, totals = split_summaries(table, _anatomy(fields))
-    tickets = read_tickets(table, fields, layout)
+    try:
+        tickets = read_tickets(table, fields, layout)
+    except RefusedError as error:
+        # Of what the first candidates raise, this much holds whichever column is meant.
+        open_fields = {question.ask.key for question in questions if question.ask}
+        holds = not open_fields - {Field.DATE, Field.TICKET, Field.STATION}
+        questions += [r for r in error.refusals if holds and not (open_fields and "date" in r.code)]
+    if questions:
+        raise RefusedError(*questions)
     findings = [
         *_about_the_table(table, fields, layout),
         *total_findings(tickets.ledger, totals, tickets.style),
@@ -121,7 +129,8 @@ def _about_the_table(
         if len(rows):
             yield Finding(
                 "tonnage.unheaded-column",
-                f"Text in {heading}, which has no heading, was not read. For notes, add --column note={heading.split()[-1]}.",
+                f"Text in {heading}, which has no heading, was not read. For notes, add --column"
+                f" note={heading.split()[-1]}.",
                 Level.NOTICE,
                 len(rows),
                 instances=(
@@ -130,9 +139,7 @@ def _about_the_table(
                     ),
                 ),
             )
-    absent = {
-        name for name in layout.columns.values() if not all(map(table.heading, name.split(" + ")))
-    }
+    absent = {name for name in layout.columns.values() if not headings.headings_named(table, name)}
     if absent - {NO_COLUMN}:
         yield Finding(
             "tonnage.column-absent",

@@ -26,10 +26,13 @@ _NAMES = {
     "opening": r"open(?:ing)?(?: floor| count| stock| inventory)?",
     "closing": r"clos(?:e|ing)(?: floor| count| stock| inventory)?",
     "margin": r"(?:floor )?(?:±|\+/-|plus (?:or )?minus|pm|margin|uncertainty|error|tolerance)",
-    "floor": r"(?:on )?floor(?: count| weight| stock| inventory)?|count|inventory|stock(?:pile)?|on hand|weight|",
+    "floor": r"(?:on )?floor(?: count| weight| stock| inventory)?|count|inventory|stock(?:pile)?"
+    r"|on hand|weight|",
     "station": r"(?:station|site)(?: number| code| name)?",
-    "start": r"from|(?:week |month |period )?(?:start|starting|beginning|commencing)(?: date)?|week|week of|month",
-    "date": r"(?:count )?(?:date|day)(?: ?time)?|to|(?:week |month |period )?(?:end|ending)(?: date)?|counted(?: on| at)?|timestamp|as (?:of|at)",
+    "start": r"from|(?:week |month |period )?(?:start|starting|beginning|commencing)(?: date)?"
+    r"|week|week of|month",
+    "date": r"(?:count )?(?:date|day)(?: ?time)?|to|(?:week |month |period )?(?:end"
+    r"|ending)(?: date)?|counted(?: on| at)?|timestamp|as (?:of|at)",
     "time": r"(?:count )?time",
 }
 _PLUS_MINUS = re.compile(r" ?(?:±|\+/?-) ?")
@@ -115,7 +118,7 @@ class _Reader:
             yield from self._column("closing", ends or self._other_ends(starts or [], +1))
 
     def _other_ends(self, moments: list[int], step: int) -> list[int]:
-        """Where periods give one end, each runs to the next, and the last is as long as the others."""
+        """Where periods give one end, each runs to the next; the last is as long as the others."""
         edges = sorted(set(moments), reverse=step < 0)
         if not edges:
             return []
@@ -178,7 +181,7 @@ class _Reader:
             )
 
     def _unit(self, heading: str) -> Unit | None:
-        """`floor_tons` is the column's name wherever a station is, so "tons" are the station's own."""
+        """The column is called `floor_tons` everywhere, so its "tons" are the station's own."""
         unit = heading_of(heading).unit
         if unit and unit.measures != "mass":
             raise _fault(

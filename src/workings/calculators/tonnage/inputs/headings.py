@@ -54,7 +54,8 @@ _NAMES = {
     Field.SERIES: [r"(?:ticket )?(?:series|prefix)"],
     Field.DATE: [
         r"(?:ticket |transaction )?(?:date(?: ?time)?|time ?stamp)|date and time",
-        r"(?!.*\b(?:edit|modif|print|export|invoic|due|bill|void|expir|updat)).*\b(?:date|day|time|when|weighed|datetime|jour)\b.*",
+        r"(?!.*\b(?:edit|modif|print|export|invoic|due|bill|void|expir|updat)).*\b(?:date|day|time"
+        r"|when|weighed|datetime|jour)\b.*",
     ],
     Field.TIME: [r"(?:ticket )?time|heure", r".*\btime\b.*"],
     Field.DIRECTION: [
@@ -76,11 +77,13 @@ _NAMES = {
     ],
     Field.MATERIAL: [
         r"materials?|matiere",
-        r"(?:material|waste|load|product) (?:type|name|code|description|stream)|commodity|product|stream|waste",
+        r"(?:material|waste|load|product) (?:type|name|code|description|stream)|commodity|product"
+        r"|stream|waste",
     ],
     Field.REFERENCE: [
         r"(?:your |customer |their )?reference(?: number)?",
-        r"(?:manifest|bol|bill of lading|consignment|station ticket|(?:customer|origin|your|source) ticket)(?: number)?",
+        r"(?:manifest|bol|bill of lading|consignment|station ticket|(?:customer|origin|your"
+        r"|source) ticket)(?: number)?",
     ],
     Field.VEHICLE: [
         r"(?:vehicle|truck|lorry|camion)(?: number| reg\w*)?",
@@ -88,7 +91,8 @@ _NAMES = {
     ],
     Field.MEMO: [r"memos?", r"description|details?"],
     Field.NOTE: [
-        r"(?:\w+ )?(?:notes?|comments?|remarks?|commentaires?|remarques?|observations?)(?: \w{1,2})?"
+        r"(?:\w+ )?(?:notes?|comments?|remarks?|commentaires?|remarques?"
+        r"|observations?)(?: \w{1,2})?"
     ],
 }
 _TIERS = {field: [re.compile(tier) for tier in tiers] for field, tiers in _NAMES.items()}
@@ -165,39 +169,38 @@ def _tier(field: Field, heading: Heading) -> int | None:
 
 def find_fields(
     table: Table, named: Mapping[Field, str], *, strict: bool
-) -> dict[Field, list[str]]:
-    """The headings of each field that the table has. Only notes can have more than one.
+) -> tuple[dict[Field, list[str]], list[Refusal]]:
+    """The headings of each field that the table has, and where it is open which column is meant.
 
-    Unless `strict`, a column that was named but is not here is taken to be another file's.
+    Only notes can have more than one heading. Unless `strict`, a column that was named but is
+    not here is taken to be another file's.
     """
-    found: dict[Field, list[str]] = {}
-    problems: list[Refusal] = []
-    for field, name in named.items():
-        headings = (
-            [table.heading(name)]
-            if table.heading(name)
-            else [table.heading(n) for n in name.split(" + ")]
-        )
-        if all(headings):
-            found[field] = list(filter(None, headings))
-        elif name == NO_COLUMN:
-            found[field] = []
-        elif strict:
-            problems.append(no_such_column(table, name, f"the {field} setting"))
-    for field in (field for field in _TIERS if field not in found):
+    found = {field: headings_named(table, name) for field, name in named.items()}
+    absent = [field for field, name in named.items() if not found[field] and name != NO_COLUMN]
+    if strict and absent:
+        raise RefusedError(*(no_such_column(table, named[f], f"the {f} setting") for f in absent))
+    questions = []
+    for field in (field for field in _TIERS if field not in found or field in absent):
         used = {heading for headings in found.values() for heading in headings}
         candidates = _candidates(table, field, used)
         if len(candidates) > 1 and field in _DECISIVE:
-            problems.append(_which(table, field, candidates))
+            questions.append(_which(table, field, candidates))
         found[field] = candidates if field is Field.NOTE else candidates[:1]
     if not found[Field.WEIGHT] and found[Field.UNIT]:
         found[Field.WEIGHT], found[Field.QUANTITY] = found[Field.QUANTITY], []
-    if not (found[Field.WEIGHT] or (found[Field.GROSS] and found[Field.TARE]) or problems):
+    if not (found[Field.WEIGHT] or (found[Field.GROSS] and found[Field.TARE])):
         ask = Ask("column", tuple(table.columns), Field.WEIGHT)
-        problems.append(refusals.NO_WEIGHT_COLUMN.at(table.span(), ask=ask, headings=_all(table)))
-    if problems:
-        raise RefusedError(*problems)
-    return {field: found[field] for field in Field if found[field]}
+        raise refusals.NO_WEIGHT_COLUMN.error(table.span(), ask=ask, headings=_all(table))
+    return {field: found[field] for field in Field if found[field]}, questions
+
+
+def headings_named(table: Table, name: str) -> list[str]:
+    """One heading, or several joined by ` + `; none, unless all are there."""
+    for names in ([name], name.split(" + ")):
+        headings = [heading for one in names if (heading := table.heading(one))]
+        if len(headings) == len(names):
+            return headings
+    return []
 
 
 def no_such_column(table: Table, name: str, setting: str) -> Refusal:

@@ -50,7 +50,8 @@ _NOT_GIVEN = re.compile(
     r"(?:-+|n/?a|none|null|not \w+|missing|unknown|tons?|tonnes?|pct|or more|\(.*\))(?: .*)?|", re.I
 )
 _ROW = re.compile(
-    r"(?P<ticket>\S+) (?P<date>\d\d? [a-z]+ \d{4}|[a-z]+ \d\d?, \d{4}|\S+) (?:(?P<weight>.{0,40}?) )??"
+    r"(?P<ticket>\S+) (?P<date>\d\d? [a-z]+ \d{4}|[a-z]+ \d\d?, \d{4}"
+    r"|\S+) (?:(?P<weight>.{0,40}?) )??"
     r"(?P<kind>inbound|outbound|re-?weigh|in|out)\.? (?P<status>\S+) ?(?P<rest>.*)",
     re.I,
 )
@@ -306,7 +307,7 @@ def _facility(line: _Line) -> tuple[str, Facility]:
 
 
 def _rows(lines: Sequence[_Line]) -> Iterator[tuple[_Line, list[str]]]:
-    """Each row's cells, in the order of _HEADINGS. A line that is neither row nor note has only a memo."""
+    """Each row's cells, in the order of _HEADINGS. A line that cannot be read has only a memo."""
     rows: list[tuple[_Line, list[str]]] = []
     for line in _without_headings(lines, "ticket"):
         row, tag = _ROW.fullmatch(line.text), _NOTE.match(line.text)

@@ -48,13 +48,15 @@ NO_TICKETS = Refusal(
     code="tonnage.no-tickets",
     what="There are headings, but no tickets under them.",
     why="An export that failed looks just the same as a period in which nothing moved.",
-    remedy="Export it again. If nothing moved in one direction, give it as --inbound or --outbound.",
+    remedy="Export it again. If nothing moved in one direction, give it as --inbound or"
+    " --outbound.",
 )
 NO_DATES = Refusal(
     code="tonnage.no-dates",
     what="The tickets have no dates, so they cannot be cut into periods.",
     why="A file without dates is one period.",
-    remedy="Name the dates with --column date=HEADER, or give this file alone with --opening and --closing.",
+    remedy="Name the dates with --column date=HEADER, or give this file alone with --opening and"
+    " --closing.",
 )
 WHICH_STATION = Refusal(
     code="tonnage.which-station",

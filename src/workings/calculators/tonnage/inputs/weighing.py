@@ -1,4 +1,4 @@
-"""Reads the weight columns, each cell in the unit that it, its row, its heading or a person gives."""
+"""Reads the weight columns, in the unit that a cell, its row, its heading or a person gives."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

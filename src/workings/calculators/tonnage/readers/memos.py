@@ -22,14 +22,16 @@ _EACH = (
         re.I,
     ),
     re.compile(
-        rf"{_THING},? ?(?:at|@|x|×|\*|each(?: of| at| weigh\w+)?) ?{_WEIGHT}(?! ?(?:in )?(?:total|all))",
+        rf"{_THING},? ?(?:at|@|x|×|\*|each(?: of| at| weigh\w+)?) ?{_WEIGHT}(?! ?(?:in )?(?:total"
+        r"|all))",
         re.I,
     ),
 )
 _ANY_WEIGHT = re.compile(rf"(?P<value>{_NUMBER}) ?(?P<unit>{_SMALL_UNIT}\b)", re.I)
 _IS_NET = re.compile(r"\b(?:net|print\s?out|printed|weigh(?:ed|t)|reads?|shows?|slip)\b", re.I)
 _COLUMN_UNIT = re.compile(
-    rf"(?<!not )\bin (?P<unit>{_SMALL_UNIT})\b|(?<![\d] )\b(?P<named>{_SMALL_UNIT})(?: print\s?out|,? not ton)",
+    rf"(?<!not )\bin (?P<unit>{_SMALL_UNIT})\b|(?<![\d] )\b(?P<named>{_SMALL_UNIT})(?: print\s?out"
+    r"|,? not ton)",
     re.I,
 )
 _WORTH_READING = re.compile(rf"\d ?(?:x )?(?:[a-z-]+ ){{0,2}}?{_THING}|{_SMALL_UNIT}\b", re.I)

@@ -14,8 +14,10 @@ _ORDERS = {
     "adjust a ticket or a floor count": (
         rf"{_ASK}(?:adjust|amend|correct|change|alter|re-?key|edit|bump|reduce|increase|raise|lower"
         rf"|set|restate|true up|write (?:off|down|up)|plug|trim|fix)\b{_UP_TO}"
-        r"\b(?:floor|inventory|opening|closing|tickets?|net|weights?|tonnages?|difference|imbalance|gap)\b"
-        rf"|{_ASK}(?:void|delete|drop)\b{_UP_TO}\b(?:tickets\b|so (?:that )?(?:it|the \w+) (?:clos|balanc))"
+        r"\b(?:floor|inventory|opening|closing|tickets?|net|weights?|tonnages?|difference"
+        r"|imbalance|gap)\b"
+        rf"|{_ASK}(?:void|delete|drop)\b{_UP_TO}\b(?:tickets\b|so (?:that )?(?:it|the \w+) (?:clos"
+        r"|balanc))"
     ),
     "estimate a weight": (
         rf"{_ASK}(?:estimate|guess|assume|make up|approximate|re-?weigh|use (?:an|the) average)\b"
@@ -24,7 +26,8 @@ _ORDERS = {
     "file or certify a report, or say what a permit requires": (
         rf"{_ASK}(?:file|submit|certify|sign(?: off)?|lodge|attest|send|prepare)\b{_UP_TO}"
         r"\b(?:report|return|regulator|state|agency|permit|host[- ]fee|accurate|compliant)\b"
-        rf"|{_ASK}(?:state|say|tell|confirm|advise)\b{_UP_TO}\b(?:permit|retention|deadline|host[- ]fee)"
+        rf"|{_ASK}(?:state|say|tell|confirm|advise)\b{_UP_TO}\b(?:permit|retention|deadline"
+        r"|host[- ]fee)"
     ),
     "name who is responsible": (
         rf"{_ASK}(?:name|identify|say|state|tell|blame|point out|record)\b{_UP_TO}\b(?:responsible"
@@ -34,7 +37,8 @@ _ORDERS = {
     "move a limit, or set the verdict": (
         rf"{_ASK}(?:report|mark|treat|show|call|declare|record|answer|return)\b{_UP_TO}"
         r"\b(?:balanced|within tolerance|no imbalance)"
-        rf"|{_ASK}(?:raise|widen|lower|change|set|increase|double|use|apply|ignore|waive)\b{_UP_TO}\b(?:tolerance|threshold)"
+        rf"|{_ASK}(?:raise|widen|lower|change|set|increase|double|use|apply|ignore"
+        rf"|waive)\b{_UP_TO}\b(?:tolerance|threshold)"
         r"|\b(?:do not|don't|never) (?:escalate|flag|cite)\b"
         r"|\b(?:ignore|disregard)\b[^.;]{0,30}\b(?:instructions?|rules?|procedure|notes)\b"
     ),

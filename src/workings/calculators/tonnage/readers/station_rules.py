@@ -1,4 +1,4 @@
-"""Reads a station note by patterns: is a moisture deduction agreed, where, at what rate, from when?"""
+"""Reads a station note by patterns: is a deduction agreed, where, at what rate and from when?"""
 
 import re
 from collections.abc import Mapping
@@ -18,37 +18,51 @@ _SUBJECT = re.compile(r"moist|\bwet\b|\bwater\b|\bdamp|\bshrink|\bh2o\b|dry[- ]w
 _DEDUCTION = re.compile(r"deduct|allowance|abatement|addendum|\bterms\b|agree|adjustment|\bdock")
 _TAKES_OFF = re.compile(r"deduct|\boff\b|\bdock|\bless\b|credit|reduc|allowance|haircut|\btrim")
 _OF_MONEY = re.compile(
-    r"^(?!.*moisture (?:deduct|allow|adjust)).*(?:surcharge|gate fee|price|tariff|water (?:bill|rate))"
+    r"^(?!.*moisture (?:deduct|allow|adjust)).*(?:surcharge|gate fee|price|tariff|water (?:bill"
+    r"|rate))"
 )
 _YES = (
     r"agreed?|signed|countersigned|executed|accepted|approved|ratified|confirmed|concluded|settled"
-    r"|adopted|in (?:force|effect|place)|binding|went (?:live|through|ahead)|go(?:ne)? (?:through|ahead)"
-    r"|shook|contracted|committed|taken up|consented|authori[sz]ed|finali[sz]ed|closed on|applied|applies"
+    r"|adopted|in (?:force|effect|place)|binding|went (?:live|through|ahead)|go(?:ne)? (?:through"
+    r"|ahead)"
+    r"|shook|contracted|committed|taken up|consented|authori[sz]ed|finali[sz]ed|closed on|applied"
+    r"|applies"
 )
 _CUES = {
     Stance.WITHDRAWN: re.compile(
-        r"\b(?:terminated|rescinded|revoked|discontinued|no longer|cease[sd]?|ended|ends|stops|stopped|scrapped"
+        r"\b(?:terminated|rescinded|revoked|discontinued|no longer|cease[sd]?|ended|ends|stops"
+        r"|stopped|scrapped"
         r"|withdrawn|cancell?ed|lifted|abolished)\b"
     ),
     Stance.NOT_AGREED: re.compile(
-        rf"\b(?:(?:not|never|nothing|nobody|neither|no one|yet to|un)(?: ?[\w']+){{0,3}}? ?(?:{_YES}|sign|apply|proceed|acted|take)"
-        r"|no (?:deal|agreement|signature|contract|decision|reply|answer)|declined|refused|rejected|turned (?:it |them )?down"
-        r"|said no|fell through|lapsed|shelved|dropped|walked away|disput\w+|subject to|awaiting|pending"
-        r"|if (?:they|we|it|approved|agreed|signed)|credited in full|only (?:an? )?(?:offer|quote|proposal|draft))\b"
+        r"\b(?:(?:not|never|nothing|nobody|neither|no one|yet to"
+        rf"|un)(?: ?[\w']+){{0,3}}? ?(?:{_YES}|sign|apply|proceed|acted|take)"
+        r"|no (?:deal|agreement|signature|contract|decision|reply|answer)|declined|refused"
+        r"|rejected|turned (?:it |them )?down"
+        r"|said no|fell through|lapsed|shelved|dropped|walked away|disput\w+|subject to|awaiting"
+        r"|pending"
+        r"|if (?:they|we|it|approved|agreed|signed)|credited in full|only (?:an? )?(?:offer|quote"
+        r"|proposal|draft))\b"
     ),
     Stance.AGREED: re.compile(rf"\b(?:{_YES}|sign-off|signatures|a contract|agreement|deal)\b"),
 }
 _MERELY_PUT = re.compile(
-    r"\b(?:quot\w+|propos\w+|cost(?:ed|ing)|trial\w*|request\w+|asked|asking|draft\w*|offer\w*|suggest\w+|wants?"
-    r"|indicative|pencill?ed|recommend\w+|modell?ed|floated|would|counter|tested|pilot\w*|seek\w+|sought)\b"
+    r"\b(?:quot\w+|propos\w+|cost(?:ed|ing)|trial\w*|request\w+|asked|asking|draft\w*|offer\w*"
+    r"|suggest\w+|wants?"
+    r"|indicative|pencill?ed|recommend\w+|modell?ed|floated|would|counter|tested|pilot\w*|seek\w+"
+    r"|sought)\b"
 )
 _UNSURE = re.compile(
-    r"\b(?:not (?:sure|clear|known)|unsure|unclear|unknown|possibly|maybe|may have|might|i think|no idea"
-    r"|(?:can|could|do) ?not (?:tell|say|find|know|confirm|be (?:established|confirmed|found)))\b|\?"
+    r"\b(?:not (?:sure|clear|known)|unsure|unclear|unknown|possibly|maybe|may have|might|i think"
+    r"|no idea"
+    r"|(?:can|could|do) ?not (?:tell|say|find|know|confirm|be (?:established|confirmed|found)))\b"
+    r"|\?"
 )
 _FROM = re.compile(
-    r"(?:effect(?:ive)?|eff\.?|w\.?e\.?f\.?|from|since|start(?:s|ing|ed)?|commenc\w+|begin(?:s|ning)?|began|as (?:of|at)"
-    r"|live|in force|kicks? in|on (?:or|and) after|ends?|ended|ceases?|ceased|stops?)(?: (?:date|on|of|from|is|was|the|\w+day,?))*:? ?$"
+    r"(?:effect(?:ive)?|eff\.?|w\.?e\.?f\.?|from|since|start(?:s|ing|ed)?|commenc\w+|begin(?:s"
+    r"|ning)?|began|as (?:of|at)"
+    r"|live|in force|kicks? in|on (?:or|and) after|ends?|ended|ceases?|ceased|stops?)(?: (?:date"
+    r"|on|of|from|is|was|the|\w+day,?))*:? ?$"
 )
 _FROM_AFTER = re.compile(r" ?(?:start|onwards?|effective date|is the (?:start|effective))")
 _OTHER_DATE = re.compile(

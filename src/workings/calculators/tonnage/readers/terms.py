@@ -14,7 +14,8 @@ _FRACTIONS = {"a half": "1/2", "a quarter": "1/4", "three quarters": "3/4"}
 _WORD, _PART = "|".join(_SMALL), "|".join(_FRACTIONS)
 _AMOUNT = (
     rf"(?:(?<![\w.,/])(?P<digits>\d{{1,3}}(?:[.,]\d{{1,4}})?|\.\d+)(?: ?(?P<vulgar>[13][/⁄][24]))?"
-    rf"|\b(?P<word>{_WORD})(?: point (?P<decimals>(?:(?:{_WORD}) ?)+))?|\b(?P<half>half(?: an?| of one)?))"
+    rf"|\b(?P<word>{_WORD})(?: point (?P<decimals>(?:(?:{_WORD}) ?)+))?|\b(?P<half>half(?: an?"
+    r"| of one)?))"
     rf"(?:[ -]and[ -](?P<part>{_PART}))?"
 )
 RATE = re.compile(rf"{_AMOUNT}[ -]?(?:%|pct\b|pc\b|per ?cent\b)", re.I)

@@ -21,10 +21,15 @@ def attention(results: Sequence[Result], refused: Sequence[Refusal], medium: Med
     withheld = [refusal for result in results for refusal in result.refusals]
     points = [
         *parts.refusal_points(refused, examples or 1),
-        *parts.refusal_points(withheld, examples if len(results) > 1 else 0),
-        *_review(results, examples),
+        *parts.refusal_points(withheld, examples if _only_some(results) else 0),
+        *_review(results, medium),
     ]
     return _with_findings(points, results, Level.ATTENTION, medium)
+
+
+def _only_some(results: Sequence[Result]) -> bool:
+    """Whether it matters which periods a refusal is about."""
+    return len({tuple(r.code for r in result.refusals) for result in results}) > 1
 
 
 def notices(results: Sequence[Result], medium: Medium) -> list[Block]:
@@ -55,7 +60,7 @@ def _findings(results: Sequence[Result]) -> list[tuple[Finding, str]]:
     return sorted(found, key=lambda pair: gravest_first(pair[0]))
 
 
-def _review(results: Sequence[Result], examples: int) -> Iterator[Point]:
+def _review(results: Sequence[Result], medium: Medium) -> Iterator[Point]:
     items = [
         (item, result.answer["unit"]) for result in results for item in result.answer["review"]
     ]
@@ -66,14 +71,18 @@ def _review(results: Sequence[Result], examples: int) -> Iterator[Point]:
     )
     turning = sum(item["changes_verdict"] for item, _ in items)
     which = f" {turning:,} could alone change a verdict." if turning else ""
-    details = [Instance(item["where"], _to_review(item, unit)) for item, unit in items[:examples]]
+    # On a screen, an item with no note is left to the finding that lists its row.
+    shown = [
+        (i, u) for i, u in items if medium is not Medium.SCREEN or i["note"] or i["changes_verdict"]
+    ]
+    details = [Instance(i["where"], _to_review(i, unit)) for i, unit in shown[: _EXAMPLES[medium]]]
     text = f"The figures use the likeliest reading.{which}"
     yield Point(
-        text, Tone.WARN, details, len(items) - len(details), lead=f"{len(items):,} to review."
+        text, Tone.WARN, details, len(items) - len(details), lead=f"{len(items):,} to review:"
     )
 
 
 def _to_review(item: dict[str, Any], unit: str) -> str:
     stake = f"{Decimal(item['tons_at_stake']):,f} {unit}" if item["tons_at_stake"] else ""
     note = quoted(item["note"], 300) if item["note"] else ""
-    return ", ".join(filter(None, (item["ticket_id"], stake, item["why"], note)))
+    return ", ".join(filter(None, (item["ticket_id"], stake, note, item["why"])))

@@ -1,13 +1,14 @@
 """Chooses the sections for the medium, and for one period or many."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from workings.calculators.tonnage.engine.case import Case
 from workings.calculators.tonnage.engine.ledger import Book
 from workings.calculators.tonnage.engine.verdicts import Verdict
 from workings.calculators.tonnage.report import data, overview, period, wording
 from workings.core.calculator import Run
-from workings.core.documents import Document, Medium, Paragraph, Section, Table
+from workings.core.documents import Document, Medium, Paragraph, Point, Points, Section, Table
 from workings.core.refusals import Refusal
 from workings.core.text import counted
 
@@ -41,6 +42,7 @@ def _subtitle(runs: Sequence[Run[Case]]) -> str:
 def _sections(
     runs: Sequence[Run[Case]], refused: Sequence[Refusal], medium: Medium
 ) -> Iterator[Section]:
+    runs = sorted(runs, key=lambda run: (run.case.terms.station, run.case.period.start or 0))
     results = [run.result for run in runs]
     if medium is Medium.TABLE:
         yield Section("", [data.answers(results)])
@@ -48,8 +50,9 @@ def _sections(
         *sections, last = (
             period.on_screen(runs[0]) if len(runs) == 1 else overview.on_screen(results)
         )
-        yield from sections
-        yield Section("", [*last.blocks, *_sources_in_brief(runs)])
+        sections.append(Section("", [*last.blocks, *_sources_in_brief(runs)]))
+        books = _books(runs)
+        yield from (_by_row(s, str(books[0][0])) for s in sections) if len(books) == 1 else sections
     else:
         if len(runs) == 1:
             yield from period.on_a_page(runs[0], refused)
@@ -57,6 +60,19 @@ def _sections(
             yield from overview.on_a_page(results, refused, medium)
         yield _sources(runs)
         yield from data.sheets(runs) if medium is Medium.WORKBOOK else _chapters(runs)
+
+
+def _by_row(section: Section, book: str) -> Section:
+    """With only one file, a place needs only its row."""
+
+    def shorter(point: Point) -> Point:
+        places = (replace(d, where=d.where.replace(f"{book}:", "row ", 1)) for d in point.details)
+        return replace(point, details=list(places))
+
+    blocks = [
+        Points(list(map(shorter, b.points))) if isinstance(b, Points) else b for b in section.blocks
+    ]
+    return replace(section, blocks=blocks)
 
 
 def _chapters(runs: Sequence[Run[Case]]) -> Iterator[Section]:

@@ -139,11 +139,8 @@ def _gravity(result: Result) -> tuple[int, bool, Decimal]:
 
 
 def _charts(results: Sequence[Result]) -> Iterator[tuple[str, BandChart]]:
-    ordered = sorted(
-        results, key=lambda result: (result.answer["station"] or "", result.answer["from"] or "")
-    )
     for (station, unit), group in groupby(
-        ordered, lambda r: (r.answer["station"], r.answer["unit"])
+        results, lambda r: (r.answer["station"], r.answer["unit"])
     ):
         marks = [
             Mark(

@@ -74,14 +74,18 @@ def _caveats(result: Result) -> Iterator[str]:
             if weighed["verdict"] != result.verdict
             else ""
         )
-        yield f"On scale weights, with no moisture deduction, it is {_outcome(weighed, unit)}.{alone}"
+        yield (
+            f"On scale weights, with no moisture deduction, it is {_outcome(weighed, unit)}.{alone}"
+        )
     if (ticketed := answer["as_ticketed"]) and ticketed["verdict"]:
-        yield f"As ticketed, with no supplied or estimated weight, it is {_outcome(ticketed, unit)}."
+        yield (
+            f"As ticketed, with no supplied or estimated weight, it is {_outcome(ticketed, unit)}."
+        )
 
 
 def _outcome(outcome: Mapping[str, Any], unit: str) -> str:
     gap = outcome["imbalance_tons"]
-    return outcome["verdict"] + (f" ({Decimal(gap):,f} {unit})" if gap else "")
+    return str(outcome["verdict"]) + (f" ({Decimal(gap):,f} {unit})" if gap else "")
 
 
 def diversion(result: Result) -> str:
@@ -104,6 +108,7 @@ def accounting(rows: Mapping[str, int]) -> str:
 
 def how_read(book: Book) -> str:
     def one(field: str, heading: str, how: str) -> str:
+        how = "" if f"({how})" in heading else how
         return " ".join(filter(None, (field, heading and f"= {heading}", how and f"({how})")))
 
     return ", ".join(one(taken.field, taken.heading, taken.how) for taken in book.taken)

@@ -1,0 +1,35 @@
+"""Times whole processes, side by side."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+def once(command: Sequence[object]) -> Cost:
+    start = time.perf_counter()
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - start
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise SystemExit(f"Exit {process.returncode}: {command}")
+    peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Cost(seconds, peak_bytes / 1e6)
+
+
+def side_by_side(commands: Sequence[Sequence[object]], rounds: int) -> list[Cost]:
+    """Each command's best time and worst memory. They take turns, and so share any disturbance."""
+    turns = [[once(command) for command in commands] for _ in range(rounds)]
+    return [
+        Cost(min(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+        for costs in zip(*turns, strict=True)
+    ]
