@@ -18,6 +18,7 @@ check: setup
 	$(RUN)lint-imports
 
 bench: setup
+	$(RUN)python -m compileall -q src
 	$(RUN)python -m benchmarks
 
 setup: .venv/.synced

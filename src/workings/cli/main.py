@@ -1,5 +1,6 @@
 """The `workings` command."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -74,6 +75,7 @@ def _settings_for(name: str) -> dict[str, Any]:
 
 def main() -> None:
     console.forgive_encodings()
+    gc.set_threshold(100_000)  # rows come and go in batches, and form no cycles
     try:
         workings(prog_name="workings", windows_expand_args=False)
     except RefusedError as error:

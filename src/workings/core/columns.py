@@ -109,16 +109,24 @@ class ColumnBuilder:
     def __init__(self) -> None:
         self._values: list[NDArray[Any]] = []
         self._codes: list[Integers] = [np.empty(0, np.uint8)]
-        self._next_code = count()
-        self._index: defaultdict[str, int] = defaultdict(self._next_code.__next__)
-        self._stored = 0
+        self._index: defaultdict[str, int] = defaultdict(count().__next__)
+        self._rows = self._stored = 0
+        self._seldom_repeats = False
 
     def extend(self, cells: Sequence[str]) -> None:
-        kind = np.min_scalar_type(self._stored + len(self._index) + len(cells))
+        first = self._stored + len(self._index)
+        kind = np.min_scalar_type(first + len(cells))
+        self._rows += len(cells)
+        if self._seldom_repeats:
+            self._codes.append(np.arange(first, first + len(cells), dtype=kind))
+            self._values.append(np.array(cells, StringDType()))
+            self._stored += len(cells)
+            return
         self._codes.append(np.fromiter(map(self._index.__getitem__, cells), kind, len(cells)))
-        # Ticket numbers and times never repeat: an index of them all would outweigh the file.
         if len(self._index) > _BLOCK // 4:
             self._store()
+            # As with ticket numbers and times, which an index would cost much and save nothing.
+            self._seldom_repeats = self._stored > 0.9 * self._rows
 
     def column(self) -> Column:
         self._store()

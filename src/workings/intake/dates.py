@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+from datetime import date, datetime, timedelta, timezone, tzinfo
 from enum import StrEnum
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, repeat
+from operator import add
 
 import numpy as np
 
-from workings.core.columns import Column, ColumnBuilder, Integers, Mask
+from workings.core.columns import Column, ColumnBuilder, Integers, Mask, rows_where
 from workings.core.moments import DAY, NO_MOMENT, moment_of, time_of
 from workings.core.refusals import Ask
 from workings.core.sources import Span
@@ -45,15 +46,20 @@ _FILLER = re.compile(
 _TOKEN = re.compile(r"[0-9]+|[a-z]+")
 _SERIAL = re.compile(r"[2-7][0-9]{4}(?:[.,][0-9]+)?")  # Excel's day numbers, 1954 to 2119
 _EXCEL_EPOCH = datetime(1899, 12, 30)
-_CLOCK = re.compile(
-    r"(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d)(?:[.,]\d+)?)?"
+# A stamp is cut at its first colon: its date and hour lie before that, and the rest after.
+_HOUR = re.compile(r"(?:(?P<day>.*)\D)?(?P<hour>\d\d?)", re.ASCII | re.DOTALL)
+_PAST_THE_HOUR = re.compile(
+    r"(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d)(?:[.,]\d+)?)?"
     r" ?(?:(?P<half>[ap])\.?m\.?)? ?(?P<zone>z|utc|gmt|[-+]\d\d(?::?\d\d)?|[a-z]{2,3}t)?",
     re.I | re.ASCII,
 )
 _NO_CLOCK, _BAD_CLOCK = -1, -2
+_NO_OFFSET = DAY
+_NOON = DAY // 2
 _LONGEST = 64
 
 
+@lru_cache(maxsize=4096)
 def read_day(text: str, order: DateOrder | None = None) -> date | None:
     """A date with no time. With no `order`, one that could be two dates is None."""
     if order is None:
@@ -85,11 +91,13 @@ def read_day(text: str, order: DateOrder | None = None) -> date | None:
 
 def is_day(text: str) -> bool:
     """Whether a cell holds a date, with or without a time."""
-    return any(read_day(_split(text)[0], order) for order in DateOrder)
+    return any(read_day(_Stamps(Column.of([text])).days[0], order) for order in DateOrder)
 
 
 def is_clock(text: str) -> bool:
-    return _read_clock(text) >= 0
+    """Whether a cell holds a time of day, and no date."""
+    stamps = _Stamps(Column.of([text]))
+    return not stamps.days[0] and bool(stamps.seconds[0] >= 0)
 
 
 def settle_order(days: Iterable[str], where: Span) -> DateOrder:
@@ -127,42 +135,24 @@ def read_dates(
     zone: tzinfo | None = None,
 ) -> Dated:
     """Dates are taken as written; with `zone`, those that give their own offset are moved to it."""
-    days, clocks = _split_column(dates)
+    stamps = _Stamps(dates)
+    days, seconds = stamps.days, stamps.seconds
     settled = order or settle_order(days.texts(), where)
     moments = days.convert(lambda text: _midnight(text, settled), np.int64)
-    seconds = clocks.convert(_read_clock, np.int32)
     moments[seconds == _BAD_CLOCK] = NO_MOMENT
     if times is not None:
-        seconds = np.where(seconds > 0, seconds, times.convert(_read_clock, np.int32))
+        seconds = np.where(seconds > 0, seconds, _Stamps(times).seconds)
     timed = (seconds >= 0) & (moments != NO_MOMENT)
-    moments[timed] += seconds[timed]
+    np.add(moments, seconds, out=moments, where=timed)
     if zone is not None:
-        for row in np.flatnonzero(timed).tolist():
-            moments[row] = _in_zone(int(moments[row]), clocks[row], zone)
+        offsets = stamps.offsets()
+        for row in rows_where(timed & (offsets != _NO_OFFSET)):
+            written = timezone(timedelta(seconds=int(offsets[row])))
+            moments[row] = moment_of(
+                time_of(int(moments[row])).replace(tzinfo=written).astimezone(zone)
+            )
     mattered = any(len({read_day(text, o) for o in DateOrder}) > 1 for text in days.texts())
     return Dated(moments, timed, settled if mattered else None)
-
-
-def _split(text: str) -> tuple[str, str]:
-    """The date and the time in one cell."""
-    colon = text.find(":")
-    if colon < 1:
-        if _SERIAL.fullmatch(text) and len(text) > 5:
-            minutes, second = divmod(min(round(float(f".{text[6:]}") * DAY), DAY - 1), 60)
-            return text[:5], f"{minutes // 60}:{minutes % 60:02}:{second:02}"
-        return text, ""
-    start = colon - 2 if text[colon - 2 : colon].isdigit() else colon - 1
-    return text[: start - 1] if start else "", text[start:]
-
-
-def _split_column(dates: Column) -> tuple[Column, Column]:
-    """Nearly every stamp is unique, but its day and its time are not, so each is read once."""
-    days, clocks = ColumnBuilder(), ColumnBuilder()
-    halves = map(_split, dates.texts())
-    while batch := list(islice(halves, 4096)):
-        for builder, cells in zip((days, clocks), zip(*batch, strict=True), strict=True):
-            builder.extend(cells)
-    return days.column().map(str).take(dates.codes), clocks.column().map(str).take(dates.codes)
 
 
 def _midnight(text: str, order: DateOrder) -> int:
@@ -170,32 +160,60 @@ def _midnight(text: str, order: DateOrder) -> int:
     return NO_MOMENT if day is None else moment_of(day)
 
 
-def _read_clock(text: str) -> int:
-    """Seconds since midnight."""
-    clock = _CLOCK.fullmatch(text) or _CLOCK.fullmatch(tidy(text))
-    if clock is None:
-        return _BAD_CLOCK if text else _NO_CLOCK
-    hours, minute, second, half, _ = clock.groups()
-    hour = int(hours)
-    if half and hour <= 12:
-        hour = hour % 12 + (12 if half in "pP" else 0)
-    return hour * 3600 + int(minute) * 60 + int(second or 0) if hour < 24 else _BAD_CLOCK
+class _Stamps:
+    """A column's dates and times of day, apart.
+
+    Nearly every stamp is unique, but few of their halves are, so each half is read once.
+    """
+
+    def __init__(self, column: Column) -> None:
+        before, after = ColumnBuilder(), ColumnBuilder()
+        texts = column.texts()
+        while batch := list(islice(texts, 1024)):
+            heads, colons, tails = zip(*map(str.partition, batch, repeat(":")), strict=True)
+            before.extend(list(map(add, heads, colons)))
+            after.extend(tails)
+        hours, self._tails = (part.column().take(column.codes) for part in (before, after))
+        self.days = hours.map(lambda head: _day_and_seconds(head)[0])
+        start = hours.convert(lambda head: _day_and_seconds(head)[1], np.int32)
+        past, half = self._tails.convert(_past_the_hour, (np.int32, 2)).T
+        twelve_hour = (half >= 0) & (start >= 0) & (start <= _NOON)
+        seconds = np.where(twelve_hour, start % _NOON + half, start) + past
+        self.seconds: Integers = np.where(
+            (past == _BAD_CLOCK) | (start == _BAD_CLOCK), _BAD_CLOCK, seconds
+        )
+
+    def offsets(self) -> Integers:
+        """Seconds east of Greenwich, where a stamp says."""
+        return self._tails.convert(_offset, np.int32)
 
 
-def _in_zone(moment: int, clock: str, zone: tzinfo) -> int:
-    written = _written_zone(clock)
-    if written is None:
-        return moment
-    return moment_of(time_of(moment).replace(tzinfo=written).astimezone(zone))
+def _day_and_seconds(head: str) -> tuple[str, int]:
+    if not head.endswith(":"):
+        if _SERIAL.fullmatch(head) and len(head) > 5:
+            return head[:5], min(round(float(f".{head[6:]}") * DAY), DAY - 1)
+        return head, _NO_CLOCK
+    match = _HOUR.fullmatch(head[:-1])
+    if match is None or int(match["hour"]) > 23:
+        return head, _BAD_CLOCK
+    return match["day"] or "", int(match["hour"]) * 3600
 
 
-@lru_cache(maxsize=1 << 17)
-def _written_zone(clock: str) -> tzinfo | None:
-    match = _CLOCK.fullmatch(tidy(clock))
+def _past_the_hour(tail: str) -> tuple[int, int]:
+    """Seconds past the hour, and where its half of the day starts, if it says a.m. or p.m."""
+    match = _PAST_THE_HOUR.fullmatch(tidy(tail))
+    if match is None:
+        return _BAD_CLOCK if tail else 0, -1
+    half = {"a": 0, "p": _NOON}.get((match["half"] or "").lower(), -1)
+    return int(match["minute"]) * 60 + int(match["second"] or 0), half
+
+
+def _offset(tail: str) -> int:
+    match = _PAST_THE_HOUR.fullmatch(tidy(tail))
     name = ((match and match["zone"]) or "").lower().replace(":", "")
     if name in ("z", "utc", "gmt"):
-        return UTC
+        return 0
     if not name.startswith(("+", "-")):
-        return None  # an abbreviation such as CST names more than one zone
-    offset = timedelta(hours=int(name[1:3]) % 24, minutes=int(name[3:] or 0) % 60)
-    return timezone(-offset if name[0] == "-" else offset)
+        return _NO_OFFSET  # an abbreviation such as CST names more than one zone
+    seconds = int(name[1:3]) % 24 * 3600 + int(name[3:] or 0) % 60 * 60
+    return -seconds if name[0] == "-" else seconds

@@ -5,7 +5,7 @@ import io
 from workings.core.sources import Source
 from workings.intake import refusals
 
-_USUAL = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+_USUAL = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 
 
 def encoding_of(source: Source) -> str:

@@ -14,7 +14,7 @@ from workings.intake.decoding import encoding_of, lines_of
 from workings.intake.grids import Grid, GridBuilder
 
 DELIMITERS = ",;\t|"
-_BATCH = 2048
+_BATCH = 1024
 _SAMPLE_LINES = 60
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 # Read after the file's last line. If it does not come back as a row, a quote swallowed it.
@@ -56,12 +56,16 @@ def _noting(lines: Iterator[str], taken: list[str]) -> Iterator[str]:
 
 
 def _delimiter(source: Source, encoding: str) -> str:
-    from clevercsv import Detector
+    sample = [line[:2000] for line in islice(lines_of(source, encoding), _SAMPLE_LINES)]
+    counts = {mark: sum(mark in line for line in sample) for mark in DELIMITERS}
+    rivals = [mark for mark, count in counts.items() if 2 * count > max(counts.values())]
+    if len(rivals) <= 1:
+        return "".join(rivals) or ","
+    from clevercsv import Detector  # slow to import, and needed only to choose among rivals
 
-    sample = "".join(line[:2000] for line in islice(lines_of(source, encoding), _SAMPLE_LINES))
     # The delimiter alone: quoting guessed from a sample fails on the first quoted cell after it.
-    dialect = Detector().detect(sample, delimiters=list(DELIMITERS))
-    return (dialect and dialect.delimiter) or ","
+    dialect = Detector().detect("".join(sample), delimiters=rivals)
+    return (dialect and dialect.delimiter) or rivals[-1]
 
 
 def _batches(

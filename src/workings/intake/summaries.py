@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workings.core.columns import Column, Mask, rows_where
+from workings.core.columns import Column, Mask, repeated, rows_where
 from workings.core.sources import Span
 from workings.core.text import folded, tidy
 from workings.intake.numbers import is_number
@@ -17,7 +17,7 @@ _TOTAL = r"(?:sub ?|sous )?total[s]?|totaux|sum"
 _ANY_TOTAL = re.compile(rf"\b(?:{_TOTAL})\b")
 _ONLY_TOTAL = re.compile(rf"(?:\w+ ){{0,3}}(?:{_TOTAL})(?: (?:for|of|general)\b.*)?")
 _STATISTIC = re.compile(r"(?:\w+ )?(?:average|avg|mean|median|count|min|max|minimum|maximum)\b.*")
-_STEMS = ("otal", "OTAL", "otaux", "OTAUX", "sum", "Sum", "SUM")
+_STEMS = ("tota", "sum")
 
 
 @dataclass(frozen=True)
@@ -65,12 +65,10 @@ def _suspects(table: Table, anatomy: Anatomy) -> Mask:
 
 
 def _may_say_total(column: Column) -> Mask:
-    text = "\n".join(column.texts())
-    stems = [stem for stem in _STEMS if stem in text]
-    found = np.zeros(len(column.values), bool)
-    for stem in stems:
-        found |= np.strings.find(column.values, stem) >= 0
-    return found[column.codes]
+    text = "\n".join(column.texts()).lower()
+    if not any(stem in text for stem in _STEMS):
+        return repeated(False, len(column), bool)
+    return column.convert(re.compile("|".join(_STEMS), re.I).search, bool)
 
 
 def _is_total(cells: dict[str, str], anatomy: Anatomy) -> bool:

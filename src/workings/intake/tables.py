@@ -208,9 +208,11 @@ def _repeats(grid: Grid, first: int, last: int) -> list[int]:
     for row in {first, last}:
         cells = grid.row(row)
         key = next(n for n, cell in enumerate(cells) if cell.strip())
-        spellings = [s for cell in cells if cell for s in {cell, cell.upper(), cell.lower()}]
+        spellings = {s for cell in cells if cell for s in (cell, cell.upper(), cell.lower())}
         column = grid.columns[key]
-        alike = np.logical_or.reduce([column.values == s for s in spellings])[column.codes]
+        alike = column.values >= min(spellings)  # which rules out numbers and dates at once
+        alike[alike] = [text in spellings for text in column.values[alike].tolist()]
+        alike = alike[column.codes]
         wanted = [folded(cell) for cell in cells]
         for other in (last + 1 + n for n in rows_where(alike[last + 1 :])):
             found = [folded(cell) for cell in grid.row(other)]

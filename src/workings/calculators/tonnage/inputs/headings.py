@@ -28,21 +28,21 @@ _SYNONYMS = {
 }
 _UNITS = {s: u for s, u in SPELLINGS.items() if u not in (ITEM, LOAD, PERCENT) and s[:3] != "day"}
 _UNITS |= {"tonnage": TON}
-_UNIT = re.compile(rf"\b(?:in )?({'|'.join(sorted(_UNITS, key=len, reverse=True))})\b")
+_UNIT = re.compile(rf"\b({'|'.join(sorted(_UNITS, key=len, reverse=True))})\b")
 _MONEY = re.compile(r"[$£€%]|\b(?:price|rate|fee|cost|charge|amount|per)\b", re.I)
 
 # For each field, names from the surest to the loosest. The first tier with a column in it wins.
 _NAMES = {
     Field.GROSS: [
-        r"gross(?: weight)?|weight gross|(?:weight )?brut",
+        r"gross(?: weight)?(?: in)?|weight gross|(?:weight )?brut",
         r"weight in|in weight|(?:first|1st) weigh\w+",
     ],
     Field.TARE: [
-        r"tare(?: weight)?|weight tare",
+        r"tare(?: weight)?(?: in)?|weight tare",
         r"(?:recorded|stored) tare(?: weight)?|weight out|out weight|(?:second|2nd) weigh\w+",
     ],
     Field.WEIGHT: [
-        r"net(?: weight)?|weight net",
+        r"(?:net(?: weight)?|weight net)(?: in)?",
         r"(?:load |scale |ticket )?weight|payload|",
         r"(?!.*\b(?:gross|tare|units?)\b).*\b(?:net|weight)\b.*",
     ],
@@ -121,7 +121,7 @@ class Heading:
     @property
     def is_a_weighing(self) -> bool:
         """The truck's first or second weight, either of which may be the heavier."""
-        return bool(_TWO_WEIGHINGS.search(self.name))
+        return "gross" not in self.name and bool(_TWO_WEIGHINGS.search(self.name))
 
 
 @lru_cache(maxsize=4096)
@@ -245,6 +245,8 @@ _CONTENT: dict[Field, tuple[int, Callable[[str], object]]] = {
 
 
 def _holds(table: Table, heading: str, field: Field, tier: int) -> bool:
+    if field is Field.GROSS and tier:  # "Weight in kg" is a first weighing only beside a second
+        return any(_tier(Field.TARE, heading_of(other)) is not None for other in table.columns)
     loose_from, test = _CONTENT.get(field, (None, bool))
     if loose_from is None or tier < loose_from or not len(table):
         return True

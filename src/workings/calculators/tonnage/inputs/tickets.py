@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import repeat
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -30,6 +31,7 @@ from workings.intake.dates import Dated, DateOrder, read_dates
 from workings.intake.numbers import NumberStyle, is_nothing
 from workings.intake.tables import Table
 
+_BATCH = 1024
 _DIGITS = "0123456789"
 _ORDERS = {DateOrder.DMY: "day first", DateOrder.MDY: "month first", None: ""}
 
@@ -208,10 +210,8 @@ def _numbers(table: Table, fields: Mapping[Field, str]) -> tuple[Column, Integer
         return Column.filled("", len(table)), repeated(NO_NUMBER, len(table), np.int64)
     tickets = table.columns[fields[Field.TICKET]]
     numbers, prefixes = np.empty(len(tickets.values), np.int64), ColumnBuilder()
-    for start in range(0, len(numbers), 4096):
-        series, found = zip(
-            *map(_number, tickets.values[start : start + 4096].tolist()), strict=True
-        )
+    for start in range(0, len(numbers), _BATCH):
+        series, found = _numbered(tickets.values[start : start + _BATCH].tolist())
         numbers[start : start + len(found)] = found
         prefixes.extend(series)
     column = prefixes.column().map(lambda prefix: tidy(prefix).upper()).take(tickets.codes)
@@ -221,10 +221,21 @@ def _numbers(table: Table, fields: Mapping[Field, str]) -> tuple[Column, Integer
     return column, numbers[tickets.codes]
 
 
+def _numbered(tickets: Sequence[str]) -> tuple[Sequence[str], Sequence[int]]:
+    """The same as `_number` for each, but several times as fast where all end in a number."""
+    series = list(map(str.rstrip, tickets, repeat(_DIGITS)))
+    digits = list(map(str.removeprefix, tickets, series))
+    if (
+        all(digits)
+        and max(map(len, digits)) <= 18
+        and not any(s.endswith((".", ",")) for s in set(series))
+    ):
+        return series, list(map(int, digits))
+    pairs = list(map(_number, tickets))
+    return [prefix for prefix, _ in pairs], [number for _, number in pairs]
+
+
 def _number(ticket: str) -> tuple[str, int]:
-    prefix = ticket.rstrip(_DIGITS)
-    if 0 < len(ticket) - len(prefix) <= 18 and not prefix.endswith((".", ",")):
-        return prefix, int(ticket[len(prefix) :])
     # A spreadsheet may have made 1001 into 1001.0 or 1,001.
     plain = re.sub(r"(?<=\d)\.0+$|(?<=\d),(?=\d{3}\b)", "", tidy(ticket))
     parts = re.fullmatch(r"(.*?)(?<![0-9])([0-9]{1,18})([^0-9]*)", plain[:200])

@@ -22,7 +22,10 @@ def spelt_out(note: str) -> str:
 
 _GAP = r"(?: [\w'{}-]+){0,4}?"
 _TIP = r"(?:tip(?:ped)?|dump(?:ed)?|unload(?:ed)?|off-?load(?:ed)?|discharged?|empt(?:y|ied))"
-_LOAD = r"(?:load|truck|trailer|ticket|docket|one|box|can|skip|bin|wagon|lorry|run|haul|trip|row|entry|container|shipment|delivery|weighing|rig)"
+_LOAD = (
+    r"(?:load|truck|trailer|ticket|docket|one|box|can|skip|bin|wagon|lorry"
+    r"|run|haul|trip|row|entry|container|shipment|delivery|weighing|rig)"
+)
 _SITE = r"(?:station|site|yard|depot|branch|facility|terminal|location)"
 _PAPER = (
     r"(?:card|cheque|check|payment|receipt|invoice|po|fee|charge|surcharge|discount|permit|coupon"
@@ -120,8 +123,16 @@ CUES = {
 }
 CUES[Direction.UNKNOWN] = CUES[Direction.INBOUND] | CUES[Direction.OUTBOUND]
 
-_CAME_IN = r"tipped|dumped|unloaded|off-?loaded|discharged|emptied|accepted|received|did (?:tip|dump)|let (?:him|her|them|it) (?:tip|dump|in|unload)|(?:we )?took it$|(?:on|in) the (?:floor|pit)|came (?:off|out)|left empty"
-_WENT_OUT = r"left|departed|went(?: out)?|shipped|dispatched|delivered|hauled|carted|gone|ran|rolled|pulled out|arrived|tipped|did (?:go|leave|run)|on (?:its|the) (?:way|road)"
+_CAME_IN = (
+    r"tipped|dumped|unloaded|off-?loaded|discharged|emptied|accepted|received|did (?:tip|dump)"
+    r"|let (?:him|her"
+    r"|them|it) (?:tip|dump|in|unload)|(?:we )?took it$|(?:on|in) the (?:floor|pit)|came (?:off"
+    r"|out)|left empty"
+)
+_WENT_OUT = (
+    r"left|departed|went(?: out)?|shipped|dispatched|delivered|hauled|carted|gone|ran"
+    r"|rolled|pulled out|arrived|tipped|did (?:go|leave|run)|on (?:its|the) (?:way|road)"
+)
 MOVED = {
     Direction.INBOUND: _any(_CAME_IN),
     Direction.OUTBOUND: _any(_WENT_OUT),

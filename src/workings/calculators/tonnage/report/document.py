@@ -20,7 +20,10 @@ def document(runs: Sequence[Run[Case]], refused: Sequence[Refusal], medium: Medi
     sections = [section for section in _sections(runs, refused, medium) if section.blocks]
     first = runs[0].result
     if medium is Medium.SCREEN:
-        footer = "Nothing is adjusted, estimated, certified or blamed. For the full report, add --output report.html."
+        footer = (
+            "Nothing is adjusted, estimated, certified or blamed."
+            " For the full report, add --output report.html."
+        )
     else:
         which = f" Result {first.id}." if len(runs) == 1 else ""
         footer = f"Procedure TB-2026. Notes read by: {runs[0].case.reader}. {wording.NEVER}{which}"

@@ -44,16 +44,25 @@ def _conclusion(result: Result) -> str:
     if "imbalance" not in figures:
         short = figures.get("expected_closing")
         by = f" by {-short.decimal:,f} {short.unit}" if short and short.decimal else ""
-        return f"The tickets send out more than was ever on the floor{by}, so no balance can be struck."
+        return (
+            f"The tickets send out more than was ever"
+            f" on the floor{by}, so no balance can be struck."
+        )
     gap, share = figures["imbalance"], figures.get("imbalance_pct")
     size = f"{abs(gap.decimal or Decimal()):,.3f} {gap.unit}"
     size += f" ({abs(share.decimal or Decimal()):.2f}% of throughput)" if share else ""
     against = ", against default limits" if answer["default_limits"] else ""
     if result.verdict == Verdict.BALANCED:
-        return f"The imbalance, {size}, is within the tolerance of {figures['tolerance_pct']}{against}."
+        return (
+            f"The imbalance, {size}, is within the tolerance"
+            f" of {figures['tolerance_pct']}{against}."
+        )
     limit = f"past the tolerance of {figures['tolerance_pct']}"
     if result.verdict == Verdict.ESCALATE:
-        limit = f"at or past both thresholds, {figures['threshold_tons']} and {figures['threshold_pct']}"
+        limit = (
+            f"at or past both thresholds, {figures['threshold_tons']}"
+            f" and {figures['threshold_pct']}"
+        )
     side = "outbound" if gap.exact > 0 else "inbound"
     return f"{size} is unaccounted on the {side} side: {limit}{against}."
 
