@@ -17,7 +17,7 @@ _DEFAULTS_SHOWN = 6
 def finding_point(finding: Finding, unit: str, examples: int) -> Point:
     """`unit` is that of the finding's worth."""
     worth = "" if finding.worth is None else f"{finding.worth:,f} {unit}"
-    count = f"{finding.count:,}×" if finding.count > 1 else ""
+    count = counted(finding.count, "case") if finding.count > 1 else ""
     shown = finding.instances[:examples]
     return Point(
         finding.message,

@@ -47,7 +47,7 @@ def _style(size: float, **settings: Any) -> ParagraphStyle:
 _BODY = _style(9, spaceAfter=4)
 _SMALL = _style(7.5, textColor=_QUIET, spaceAfter=2)
 _CELL = _style(7.5)
-_HEADING = _style(10.5, fontName=_BOLD, spaceBefore=13, spaceAfter=4, keepWithNext=True)
+_HEADING = _style(10.5, fontName=_BOLD, spaceBefore=13, spaceAfter=4)
 
 
 def render(document: Document) -> bytes:

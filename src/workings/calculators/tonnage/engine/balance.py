@@ -63,10 +63,9 @@ def balance(case: Case, choices: Choices) -> Result:
 
 
 def subject_of(case: Case) -> str:
-    terms, period = case.terms, case.period
-    station = " ".join(dict.fromkeys(filter(None, (terms.station, terms.name))))
+    period = case.period
     days = f"{period.first_day} to {period.last_day}" if period.first_day else "undated"
-    return ", ".join(filter(None, (period.id, station, days)))
+    return ", ".join(filter(None, (period.id, case.terms.title, days)))
 
 
 def _identifiers(case: Case, answer: dict[str, Any]) -> tuple[str, ...]:

@@ -64,6 +64,17 @@ class Terms:
     unweighed: frozenset[str] = frozenset()  # materials, by their folded names
     estimates: Mapping[str, Estimate] = field(default_factory=dict)
 
+    @property
+    def title(self) -> str:
+        return _titled(self.station, self.name)
+
+    def facility_name(self, code: str) -> str:
+        return _titled(code, self.facilities[code].name if code in self.facilities else "")
+
+
+def _titled(code: str, name: str) -> str:
+    return f"{name} ({code})" if name and code and name != code else code or name
+
 
 @dataclass(frozen=True)
 class Floor:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -36,7 +35,7 @@ def destination_checks(tally: Tally) -> Iterator[RowCheck]:
             f"ours {ours or 'not weighed'}; theirs {theirs.weight} ({theirs.ticket or theirs.span})"
         )
 
-    receipts = matching.receipts
+    receipts, gaps = matching.receipts, differences(tally, matching)
     checks = [
         RowCheck(
             "tonnage.unmatched-load",
@@ -47,10 +46,9 @@ def destination_checks(tally: Tally) -> Iterator[RowCheck]:
             "tonnage.destination-differs",
             "The destination's weight differs from ours by more than"
             f" {tally.limits.match_tolerance_pct}.",
-            rows(
-                row for row, gap in differences(tally, matching).items() if _beyond(tally, row, gap)
-            ),
+            rows(row for row, gap in gaps.items() if _beyond(tally, row, gap)),
             both,
+            worth=gaps.__getitem__,
         ),
         RowCheck(
             "tonnage.arrived-anyway",
@@ -82,14 +80,7 @@ def destination_findings(tally: Tally) -> Iterator[Finding]:
     matching, unit = tally.case.matching, tally.case.terms.unit
     if matching is None:
         return
-    for check in destination_checks(tally):
-        finding = as_finding(tally, check)
-        if check.code == "tonnage.destination-differs":  # worth the differences, not the loads
-            gaps = (
-                abs(gap) for row, gap in differences(tally, matching).items() if check.rows[row]
-            )
-            finding = replace(finding, worth=fixed(sum(gaps, ZERO), PLACES))
-        yield finding
+    yield from (as_finding(tally, check) for check in destination_checks(tally))
     if matching.strays:
         tons = (stray.weight.in_(unit) for stray in matching.strays if stray.weight)
         yield Finding(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from workings.calculators.tonnage.engine.tally import Tally
 from workings.calculators.tonnage.engine.verdicts import PLACES
 from workings.calculators.tonnage.engine.weights import UNREADABLE
 from workings.core.columns import Mask
-from workings.core.exact import fixed
+from workings.core.exact import ZERO, fixed
 from workings.core.findings import Finding, Instance, Level
 from workings.core.moments import NO_MOMENT, day_of
 from workings.core.text import folded, quoted
@@ -30,6 +31,7 @@ class RowCheck:
     rows: Mask
     detail: Callable[[int], str] | None = None  # by default, the weight
     level: Level = Level.ATTENTION
+    worth: Callable[[int], Fraction] | None = None  # of a row; by default, its weight
     has_worth: bool = True
 
 
@@ -48,12 +50,16 @@ def as_finding(tally: Tally, check: RowCheck) -> Finding:
         text = ", ".join(filter(None, [ledger.ticket_id(row), detail]))
         instances.append(Instance(str(ledger.span(row)), text))
     has_worth = check.has_worth and (check.rows & weight.known).any()
+    if check.worth:
+        worth = sum((abs(check.worth(row)) for row in rows.tolist()), ZERO)
+    else:
+        worth = abs(weight.total(check.rows, unit))
     return Finding(
         code=check.code,
         message=check.message,
         level=check.level,
         count=len(rows),
-        worth=fixed(abs(weight.total(check.rows, unit)), PLACES) if has_worth else None,
+        worth=fixed(worth, PLACES) if has_worth else None,
         instances=tuple(instances),
         rows=ledger.lines(check.rows),
     )
@@ -61,7 +67,7 @@ def as_finding(tally: Tally, check: RowCheck) -> Finding:
 
 def _weights(tally: Tally) -> Iterator[RowCheck]:
     case, ledger, admission = tally.case, tally.case.ledger, tally.admission
-    counted = admission.counted()
+    counted, unit = admission.counted(), case.terms.unit
 
     def lacking(row: int) -> str:
         if ledger.weight.units[row] == UNREADABLE:
@@ -91,10 +97,10 @@ def _weights(tally: Tally) -> Iterator[RowCheck]:
 
     def both(row: int) -> str:
         pairs = (
-            (w.quantity(row), fixed(w.one(row, case.terms.unit), PLACES))
+            (w.quantity(row), fixed(w.one(row, unit), PLACES))
             for w in (ledger.gross_less_tare, ledger.weight)
         )
-        weighed, posted = (f"{weight} ({tons} {case.terms.unit})" for weight, tons in pairs)
+        weighed, posted = (f"{weight} ({tons} {unit})" for weight, tons in pairs)
         return f"gross − tare is {weighed}, but the ticket says {posted}"
 
     yield RowCheck(
@@ -102,6 +108,9 @@ def _weights(tally: Tally) -> Iterator[RowCheck]:
         "Gross − tare is not the net weight. Counted as posted.",
         net_disagrees(case, admission),
         both,
+        worth=lambda row: (
+            abs(ledger.gross_less_tare.one(row, unit)) - abs(ledger.weight.one(row, unit))
+        ),
     )
     yield RowCheck(
         "tonnage.negative-weight",

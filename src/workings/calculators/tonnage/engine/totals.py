@@ -25,10 +25,13 @@ _ORIGIN = "Sums of the admitted rows, before any moisture deduction. Each line i
 def breakdowns_of(tally: Tally) -> Iterator[tuple[str, Breakdown]]:
     ledger, admission = tally.case.ledger, tally.admission
     moved = admission.treated(Treatment.COUNTED, Treatment.NO_WEIGHT, Treatment.UNWEIGHED)
-    columns = {"material": ledger.material, "facility": ledger.facility}
-    for name, column in columns.items():
-        if (moved & ~column.is_blank()).any():
-            yield name, _by_text(tally, name, column, moved)
+    if (moved & ~ledger.material.is_blank()).any():
+        yield "material", _by_text(tally, "material", ledger.material, moved)
+    # An inbound load that names no facility is no gap in the table.
+    bound = moved & ~(ledger.facility.is_blank() & (admission.direction == Direction.INBOUND.value))
+    if (bound & ~ledger.facility.is_blank()).any():
+        names = ledger.facility.map(tally.case.terms.facility_name)
+        yield "facility", _by_text(tally, "facility", names, bound)
     dated = moved & (ledger.moment != NO_MOMENT)
     if dated.any():
         first = int(ledger.moment[dated].min()) // DAY

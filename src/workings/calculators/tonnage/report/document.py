@@ -33,10 +33,7 @@ def document(runs: Sequence[Run[Case]], refused: Sequence[Refusal], medium: Medi
 def _subtitle(runs: Sequence[Run[Case]]) -> str:
     if len(runs) == 1:
         return runs[0].result.subject
-    stations = {
-        " ".join(dict.fromkeys(filter(None, (r.case.terms.station, r.case.terms.name))))
-        for r in runs
-    }
+    stations = {run.case.terms.title for run in runs}
     days = sorted(day for run in runs for day in run.result.dates)
     who = stations.pop() if len(stations) == 1 else counted(len(stations), "station")
     return ", ".join(filter(None, (who, f"{days[0]} to {days[-1]}" if days else "undated")))

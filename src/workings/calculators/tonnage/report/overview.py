@@ -13,13 +13,13 @@ from workings.calculators.tonnage.engine.verdicts import Verdict
 from workings.calculators.tonnage.report import wording
 from workings.calculators.tonnage.report.attention import attention, notices
 from workings.calculators.tonnage.report.period import totals_on_screen
+from workings.calculators.tonnage.report.wording import tons, total_tons
 from workings.core.documents import (
     BandChart,
     Banner,
     Block,
     Mark,
     Medium,
-    Paragraph,
     Section,
     Table,
 )
@@ -54,7 +54,8 @@ def on_screen(results: Sequence[Result]) -> Iterator[Section]:
     yield from totals_on_screen(
         _added_up(results), with_material=len(results) <= _PERIODS_ON_SCREEN // 2
     )
-    yield Section("", [*notices(results, Medium.SCREEN), Paragraph(_accounting(results))])
+    in_brief = [*wording.diversion(results), wording.accounting(results)]
+    yield Section("", [*notices(results, Medium.SCREEN), *in_brief])
 
 
 def on_a_page(
@@ -65,11 +66,12 @@ def on_a_page(
     if medium is Medium.PAGE:
         for station, chart in _charts(results):
             yield Section(f"Imbalance at {station}" if station else "Imbalance", [chart])
-    yield Section(f"Periods{_in_unit(results)}", [periods(results, results, medium)])
+    table = periods(results, results, medium)
+    yield Section(f"Periods{_in_unit(results)}", [table, *wording.diversion(results)])
     for name, breakdown in _added_up(results).items():
         if name != "day":
             yield Section(f"{breakdown.title}{_in_unit(results)}", parts.as_table(breakdown, 40))
-    yield Section("What became of each row", [Paragraph(_accounting(results))])
+    yield Section("What became of each row", [wording.accounting(results)])
 
 
 def banner(results: Sequence[Result]) -> Banner:
@@ -80,7 +82,8 @@ def banner(results: Sequence[Result]) -> Banner:
     defaults = any(result.verdict and result.answer["default_limits"] for result in results)
     text = f"Of {counted(len(results), 'period')}, {listed(counts)}"
     text += ", against default limits." if defaults else "."
-    text += f" Provisional: {provisional:,}." if provisional else ""
+    if provisional:
+        text += f" {provisional:,} {'is' if provisional == 1 else 'are'} provisional."
     return Banner(worst or wording.NO_VERDICT, text, wording.TONES[worst])
 
 
@@ -99,7 +102,7 @@ def periods(shown: Sequence[Result], every: Sequence[Result], medium: Medium) ->
         del columns["To"]
     summed = {"Inbound": "inbound", "Outbound": "outbound", "Imbalance": "imbalance"}
     for title, name in (*summed.items(), ("%", "imbalance_pct")):
-        columns[title] = [_tons(result, name) for result in shown]
+        columns[title] = [tons(result, name) for result in shown]
     columns["Verdict"] = [
         (r.verdict or "withheld") + " (prov.)" * r.answer["provisional"] for r in shown
     ]
@@ -108,23 +111,13 @@ def periods(shown: Sequence[Result], every: Sequence[Result], medium: Medium) ->
     }
     rows = [list(row) for row in zip(*columns.values(), strict=True)]
     if one_unit:
-        total = [_sum(every, summed[title]) if title in summed else "" for title in columns]
+        total = [total_tons(every, summed[title]) if title in summed else "" for title in columns]
         rows.append([total[0] or f"All {len(every):,}", *total[1:]])
     return Table(list(columns), rows, has_total=one_unit)
 
 
 def _day(text: str | None) -> date | None:
     return date.fromisoformat(text) if text else None
-
-
-def _tons(result: Result, name: str) -> Decimal | None:
-    return result.figures[name].decimal if name in result.figures else None
-
-
-def _sum(results: Sequence[Result], name: str) -> Decimal | None:
-    """Missing is not zero: with one figure withheld, so is the sum."""
-    parts = [_tons(result, name) for result in results]
-    return None if None in parts else sum(filter(None, parts), Decimal("0.000"))
 
 
 def _in_unit(results: Sequence[Result]) -> str:
@@ -135,7 +128,7 @@ def _in_unit(results: Sequence[Result]) -> str:
 def _gravity(result: Result) -> tuple[int, bool, Decimal]:
     short = result.verdict in (Verdict.OUTBOUND_SHORT, Verdict.INBOUND_SHORT)
     rank = _GRAVITY.index(Verdict.INBOUND_SHORT if short else result.verdict)
-    return rank, not result.answer["provisional"], -abs(_tons(result, "imbalance") or Decimal())
+    return rank, not result.answer["provisional"], -abs(tons(result, "imbalance") or Decimal())
 
 
 def _charts(results: Sequence[Result]) -> Iterator[tuple[str, BandChart]]:
@@ -145,8 +138,8 @@ def _charts(results: Sequence[Result]) -> Iterator[tuple[str, BandChart]]:
         marks = [
             Mark(
                 r.answer["from"] or "",
-                _tons(r, "imbalance"),
-                _tons(r, "tolerance"),
+                tons(r, "imbalance"),
+                tons(r, "tolerance"),
                 wording.TONES[r.verdict],
             )
             for r in group
@@ -178,8 +171,3 @@ def _added_up(results: Sequence[Result]) -> dict[str, Breakdown]:
 
 def _calendar_rows(result: Result) -> list[tuple[Cell, ...]]:
     return [(result.answer["station"], *row) for row in result.breakdowns["calendar"].rows]
-
-
-def _accounting(results: Sequence[Result]) -> str:
-    rows: Any = parts.added_up([result.breakdowns["rows"] for result in results]).rows
-    return wording.accounting(dict(rows))

@@ -1,7 +1,7 @@
 """The report on one period."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from workings.calculators.tonnage.engine.case import Case
@@ -38,7 +38,8 @@ def on_screen(run: Run[Case]) -> Iterator[Section]:
     if bridge and len(bridge.rows) > 2 and result.verdict:
         yield Section(bridge.title, [_bridge_chart(bridge, unit)])
     yield from totals_on_screen(result.breakdowns, with_material=result.verdict is None)
-    yield Section("", [*notices([result], Medium.SCREEN), *_in_brief(result)])
+    in_brief = [*wording.diversion([result]), wording.accounting([result])]
+    yield Section("", [*notices([result], Medium.SCREEN), *in_brief])
 
 
 def totals_on_screen(
@@ -64,9 +65,7 @@ def on_a_page(
         result.subject if as_chapter else "", [wording.banner(result)], is_chapter=as_chapter
     )
     yield Section("Needs attention", attention([result], refused, Medium.PAGE))
-    yield Section(
-        f"Balance, in {unit}s", [*_balance(result), *_sentences(wording.diversion(result))]
-    )
+    yield Section(f"Balance, in {unit}s", [*_balance(result), *wording.diversion([result])])
     yield Section("Beside the site system's panel", _beside_the_panel(run))
     bridge = result.breakdowns.get("bridge")
     if bridge and len(bridge.rows) > 2:
@@ -83,7 +82,7 @@ def on_a_page(
                 f"{breakdown.title}, in {unit}s", [*blocks, Paragraph(breakdown.origin, quiet=True)]
             )
     yield Section(
-        "What became of each row", [Paragraph(_accounting(result)), *notices([result], Medium.PAGE)]
+        "What became of each row", [wording.accounting([result]), *notices([result], Medium.PAGE)]
     )
     yield Section("Limits that we assumed", parts.defaults_blocks(result, unit))
     if not as_chapter:
@@ -93,23 +92,8 @@ def on_a_page(
         )
 
 
-def _sentences(*texts: str) -> list[Block]:
-    return [Paragraph(text) for text in texts if text]
-
-
-def _accounting(result: Result) -> str:
-    rows: Any = result.breakdowns["rows"].rows
-    return wording.accounting(dict(rows))
-
-
-def _in_brief(result: Result) -> list[Block]:
-    return _sentences(wording.diversion(result), _accounting(result))
-
-
 def _balance(result: Result) -> list[Block]:
-    def tons(name: str) -> Decimal | None:
-        return result.figures[name].decimal if name in result.figures else None
-
+    tons = partial(wording.tons, result)
     opening, inbound, outbound = tons("opening"), tons("inbound"), tons("outbound")
     if opening is None or inbound is None or outbound is None:
         return []
@@ -172,8 +156,5 @@ def _cites(result: Result) -> list[Block]:
         for cite in cites[:_LINES_ON_A_PAGE]
     ]
     rest = len(cites) - len(points)
-    return (
-        [Points(points), *_sentences(f"And {rest:,} more, in the workbook." if rest else "")]
-        if cites
-        else []
-    )
+    more = [Paragraph(f"And {rest:,} more, in the workbook.", quiet=True)] if rest else []
+    return [Points(points), *more] if cites else []

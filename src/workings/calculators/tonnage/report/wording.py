@@ -1,14 +1,17 @@
 """What the report says of one period, in sentences."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 from workings.calculators.tonnage.engine.ledger import Book
 from workings.calculators.tonnage.engine.verdicts import Verdict
-from workings.core.documents import Banner, Tone
+from workings.core.documents import Banner, Paragraph, Tone
+from workings.core.exact import fixed
 from workings.core.results import Result
 from workings.core.text import counted, listed
+from workings.reports.parts import added_up
 
 NEVER = (
     "Workings never adjusts a ticket or a floor count, never estimates a weight, never files or"
@@ -97,22 +100,37 @@ def _outcome(outcome: Mapping[str, Any], unit: str) -> str:
     return str(outcome["verdict"]) + (f" ({Decimal(gap):,f} {unit})" if gap else "")
 
 
-def diversion(result: Result) -> str:
-    figures = result.figures
-    if "diversion_pct" not in figures:
-        return ""
-    rest = figures["unclassified"]
-    apart = f" {rest} went to unclassified facilities, and is left out." if rest.value else ""
-    return (
-        f"Diversion is {figures['diversion_pct']}: {figures['recovery']} recovered, of"
-        f" {figures['classified_outbound']} sent to recovery or disposal.{apart}"
+def tons(result: Result, name: str) -> Decimal | None:
+    return result.figures[name].decimal if name in result.figures else None
+
+
+def total_tons(results: Sequence[Result], name: str) -> Decimal | None:
+    """Missing is not zero: with one figure withheld, or with units that differ, there is no sum."""
+    parts = [tons(result, name) for result in results]
+    if None in parts or len({result.answer["unit"] for result in results}) > 1:
+        return None
+    return sum(filter(None, parts), Decimal("0.000"))
+
+
+def diversion(results: Sequence[Result]) -> list[Paragraph]:
+    names, unit = ("recovery", "disposal", "unclassified"), results[0].answer["unit"]
+    recovery, disposal, rest = (total_tons(results, name) for name in names)
+    if recovery is None or disposal is None or recovery + disposal <= 0:
+        return []
+    rate = fixed(100 * Fraction(recovery) / Fraction(recovery + disposal), 2)
+    text = (
+        f"Diversion is {rate}%: {recovery:,f} {unit} recovered, of {recovery + disposal:,f} {unit}"
+        " sent to recovery or disposal."
     )
+    apart = f" {rest:,f} {unit} to unclassified facilities is left out." if rest else ""
+    return [Paragraph(text + apart)]
 
 
-def accounting(rows: Mapping[str, int]) -> str:
+def accounting(results: Sequence[Result]) -> Paragraph:
     """What became of every row."""
-    parts = (f"{count:,} {treatment}" for treatment, count in rows.items())
-    return f"{counted(sum(rows.values()), 'row')}: {', '.join(parts)}."
+    rows: Any = added_up([result.breakdowns["rows"] for result in results]).rows
+    parts = (f"{count:,} {treatment}" for treatment, count in rows)
+    return Paragraph(f"{counted(sum(count for _, count in rows), 'row')}: {', '.join(parts)}.")
 
 
 def how_read(book: Book) -> str:
