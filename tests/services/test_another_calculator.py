@@ -1,0 +1,80 @@
+"""The services, on a calculator that has nothing to do with tonnage."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+
+from tests.kit import file
+from workings.core.calculator import Calculator
+from workings.core.choices import default_or_chosen
+from workings.core.defaults import NO_SOURCE, Basis, Confidence, Default
+from workings.core.documents import Document, Section, Table
+from workings.core.figures import Figure, Read
+from workings.core.requests import Request
+from workings.core.results import Result, by_name
+from workings.core.sources import Source, Span
+from workings.core.units import KILOGRAM, PERCENT, Quantity
+from workings.intake.decoding import text_of
+from workings.reports import parts
+from workings.services import running
+from workings.services.explaining import read_result
+from workings.services.reporting import Format, report
+
+SPOILAGE = Default(
+    name="pantry.spoilage",
+    label="Spoilage",
+    quantity=Quantity(Fraction(10), PERCENT),
+    alternatives=(Fraction(5), Fraction(25)),
+    basis=Basis.JUDGEMENT,
+    confidence=Confidence.LOW,
+    reasoning="Some always goes off.",
+    source=NO_SOURCE,
+    displaced_by="A stock check.",
+)
+
+
+class Pantry(Calculator):
+    name, version, verb, summary = "pantry", "1", "weigh", "What is fit to eat."
+    request_type = Request
+    defaults = (SPOILAGE,)
+
+    def extract(self, source, request):
+        return Figure("given", Fraction(text_of(source)), KILOGRAM, Read(Span(source.name, 1)))
+
+    def assemble(self, request, extracts):
+        return iter(extracts)
+
+    def compute(self, case, choices):
+        fit = (case - case * default_or_chosen("spoilage", SPOILAGE, choices)).by_rule("P-1", "fit")
+        return Result(
+            subject="Pantry", answer={"fit": fit.text}, figures=by_name([fit]), headline=("fit",)
+        )
+
+    def document(self, runs, refused, medium):
+        table = Table(parts.FIGURE_COLUMNS, list(parts.figure_rows(runs[0].result)))
+        return Document("Pantry", "", [Section("Figures", [table])])
+
+
+@pytest.fixture
+def batch():
+    return running.run(Pantry(), Request(sources=[file("", "none.txt"), file("200", "some.txt")]))
+
+
+def test_it_is_run_and_its_default_is_priced(batch):
+    (result,) = batch.results
+    assert (result.answer, [r.where for r in batch.refused]) == ({"fit": "180.000"}, ["none.txt"])
+    assert result.defaults[0].worth.change == Decimal(30)  # at 25%, 150 would be fit
+
+
+def test_its_figures_come_back_from_json(batch):
+    filed = read_result(Source("result.json", report(batch, Format.JSON)))
+    assert filed.figures == batch.results[0].figures
+
+
+@pytest.mark.parametrize(
+    ("format", "start"),
+    [("text", b"Pantry"), ("html", b"<!doc"), ("pdf", b"%PDF"), ("xlsx", b"PK")],
+)
+def test_it_gets_every_format(batch, format, start):
+    assert report(batch, Format(format)).startswith(start)
