@@ -42,7 +42,7 @@ class Pantry(Calculator):
     def extract(self, source, request):
         return Figure("given", Fraction(text_of(source)), KILOGRAM, Read(Span(source.name, 1)))
 
-    def assemble(self, request, extracts):
+    def assemble(self, request, extracts, ports):
         return iter(extracts)
 
     def compute(self, case, choices):

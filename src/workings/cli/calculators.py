@@ -16,6 +16,7 @@ from workings.cli.console import Exit
 from workings.cli.options import flag_of, parameters_of, variable_of
 from workings.core.calculator import AnyCalculator
 from workings.core.documents import Medium
+from workings.core.ports import Ports
 from workings.core.refusals import Ask, RefusedError
 from workings.core.text import listed
 from workings.services import refusals, running
@@ -60,6 +61,12 @@ def _common(calculator: AnyCalculator) -> Iterator[click.Option]:
         help="Exit with 1 if a result has this verdict, or anything to review.",
     )
     yield click.Option(
+        ["--offline"],
+        is_flag=True,
+        envvar=variable_of("offline"),
+        help="Make no connection at all.",
+    )
+    yield click.Option(
         ["--no-record"], is_flag=True, expose_value=False, help="Keep no record of this run."
     )
 
@@ -69,6 +76,7 @@ def _calculate(
     format: str | None,
     output: Path | None,
     fail_on: tuple[str, ...],
+    offline: bool,
     **options: Any,
 ) -> None:
     chosen = _format(format, output)
@@ -76,7 +84,7 @@ def _calculate(
         keepsake: options.pop(f"save_{keepsake.name}") for keepsake in calculator.keepsakes
     }
     files = opened(calculator, options)
-    batch = _run(calculator, files)
+    batch = _run(calculator, files, offline=offline)
     console.tell(batch.refused)
     if batch.runs:
         writes = [(path, k.write(batch.runs), k.name) for k, path in keepsakes.items() if path]
@@ -119,7 +127,7 @@ def _format(format: str | None, output: Path | None) -> Format:
     return chosen
 
 
-def _run(calculator: AnyCalculator, files: Opened) -> running.Batch:
+def _run(calculator: AnyCalculator, files: Opened, *, offline: bool) -> running.Batch:
     options: Mapping[str, Any] = files.options
     asked: set[Ask] = set()
     while True:
@@ -132,7 +140,8 @@ def _run(calculator: AnyCalculator, files: Opened) -> running.Batch:
             )
             raise click.UsageError("\n".join(faults)) from None
         with console.progress() as progress:
-            batch = running.run(calculator, request, unread=files.unread, progress=progress)
+            ports = Ports(console.notice, progress, offline)
+            batch = running.run(calculator, request, unread=files.unread, ports=ports)
         answered = console.can_ask() and with_answers(
             calculator.request_type, options, batch.refused, asked
         )

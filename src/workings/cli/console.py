@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from workings.core.ports import Progress
 from workings.core.refusals import Refusal
 from workings.core.text import visible
 
 if TYPE_CHECKING:
     from rich.console import Console
-
-    from workings.services.running import Progress
 
 
 class Exit(IntEnum):
@@ -54,7 +53,7 @@ def can_ask() -> bool:
 
 
 @contextmanager
-def progress() -> Iterator["Progress"]:
+def progress() -> Iterator[Progress]:
     """A bar on a terminal, which is drawn only once the work has proved long."""
     if not sys.stderr.isatty():
         yield lambda items, _doing: items

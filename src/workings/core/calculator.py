@@ -10,6 +10,7 @@ from workings.core.choices import Choices, Outcome
 from workings.core.defaults import Default
 from workings.core.documents import Document, Medium
 from workings.core.figures import Summed
+from workings.core.ports import Ports
 from workings.core.refusals import Refusal
 from workings.core.requests import Request
 from workings.core.results import Cell, Result
@@ -67,7 +68,7 @@ class Calculator(Protocol[RequestT, ExtractT, CaseT]):
 
     @abstractmethod
     def assemble(
-        self, request: RequestT, extracts: Sequence[ExtractT | Refusal]
+        self, request: RequestT, extracts: Sequence[ExtractT | Refusal], ports: Ports
     ) -> Iterator[CaseT | Refusal]:
         """Make cases that hold all that `compute` needs. The only step that may be impure.
 

@@ -9,6 +9,7 @@ import numpy as np
 from workings.core.columns import Column, Mask, repeated, rows_where
 from workings.core.sources import Span
 from workings.core.text import folded, tidy
+from workings.intake.dates import is_day
 from workings.intake.numbers import is_number
 from workings.intake.tables import Table
 
@@ -58,6 +59,7 @@ def _suspects(table: Table, anatomy: Anatomy) -> Mask:
     suspect = np.zeros(len(table), bool)
     for name in anatomy.keys or table.columns:
         suspect |= table.columns[name].is_blank()
+    suspect |= np.logical_and.reduce([table.columns[name].is_blank() for name in anatomy.amounts])
     for name, column in table.columns.items():
         if name not in anatomy.prose and name not in anatomy.amounts:
             suspect |= _may_say_total(column)
@@ -97,6 +99,8 @@ def _is_remark(cells: dict[str, str], anatomy: Anatomy) -> bool:
         return len(keys) <= 1
     if any(is_number(cells[name]) for name in anatomy.amounts):
         return False
+    if len(filled) == 1 and len(anatomy.keys) == 1 and keys and is_day(keys[0]):
+        return False  # a record with nothing else to it
     number = cells[anatomy.number] if anatomy.number else ""
     if " " not in number and any(map(str.isdigit, number)):
         return False

@@ -1,20 +1,19 @@
 """Runs a calculator on a request. One bad file costs only itself."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from workings.core.calculator import AnyCalculator, Run
 from workings.core.choices import NO_CHOICES, Choice, Choices, PricedDefault, Worth
 from workings.core.figures import Assumed
 from workings.core.fingerprints import fingerprint
+from workings.core.ports import QUIET, Ports
 from workings.core.refusals import Refusal, RefusedError
 from workings.core.requests import Request
 from workings.core.results import Result
 from workings.core.units import Quantity
 
-T = TypeVar("T")
-Progress = Callable[[Sequence[Any], str], Iterable[Any]]  # yields the items, as it shows them done
 _ID_LENGTH = 32
 
 
@@ -33,38 +32,34 @@ class Batch:
         return not (self.refused or any(result.withholds_headline for result in self.results))
 
 
-def _unseen(items: Sequence[T], _doing: str) -> Iterable[T]:
-    return items
-
-
 def run(
     calculator: AnyCalculator,
     request: Request,
     choices: Choices = NO_CHOICES,
     *,
     unread: Sequence[Refusal] = (),
-    progress: Progress = _unseen,
+    ports: Ports = QUIET,
 ) -> Batch:
     """`unread` are the files that could not even be opened."""
     extracts: list[Any] = list(unread)
-    for source in progress(calculator.sources(request), "Reading"):
+    for source in ports.progress(calculator.sources(request), "Reading"):
         try:
             extracts.append(calculator.extract(source, request))
         except RefusedError as error:
             extracts += error.refusals
-    assembled = list(_assembled(calculator, request, extracts))
+    assembled = list(_assembled(calculator, request, extracts, ports))
     refused = [item for item in (*extracts, *assembled) if isinstance(item, Refusal)]
     cases = [item for item in assembled if not isinstance(item, Refusal)]
     del extracts  # the cases hold what is still needed of them
-    runs = [calculate(calculator, case, choices) for case in progress(cases, "Computing")]
+    runs = [calculate(calculator, case, choices) for case in ports.progress(cases, "Computing")]
     return Batch(calculator, runs, list(dict.fromkeys(refused)))
 
 
 def _assembled(
-    calculator: AnyCalculator, request: Request, extracts: Sequence[Any]
+    calculator: AnyCalculator, request: Request, extracts: Sequence[Any], ports: Ports
 ) -> Iterator[Any]:
     try:
-        yield from calculator.assemble(request, extracts)
+        yield from calculator.assemble(request, extracts, ports)
     except RefusedError as error:
         yield from error.refusals
 

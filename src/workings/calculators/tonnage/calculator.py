@@ -22,6 +22,7 @@ from workings.core.choices import Choices, Outcome
 from workings.core.defaults import Default
 from workings.core.documents import Document, Medium
 from workings.core.figures import Summed
+from workings.core.ports import Ports
 from workings.core.refusals import Refusal, declared
 from workings.core.results import Cell, Result
 from workings.core.sources import Source
@@ -60,9 +61,9 @@ class Tonnage(Calculator[BalanceRequest, Extract, Case]):
         return extract(source, request)
 
     def assemble(
-        self, request: BalanceRequest, extracts: Sequence[Extract | Refusal]
+        self, request: BalanceRequest, extracts: Sequence[Extract | Refusal], ports: Ports
     ) -> Iterator[Case | Refusal]:
-        return assemble(request, extracts)
+        return assemble(request, extracts, ports)
 
     def compute(self, case: Case, choices: Choices) -> Result:
         return balance(case, choices)

@@ -49,6 +49,7 @@ CUTS = {
         [(1, 7, None), (8, 14, OK), (15, 21, None), (22, 28, None)],
     ),
     "a blank count": (floors(1, 22) + "2026-03-08,\n", {}, [(2, 22, OK)]),
+    "a footer": (floors(1, 22) + "End of report\n", {}, [(2, 22, OK)]),
     "one count": (floors(8), {}, [(2, 8, None), (9, 22, None)]),
 }
 

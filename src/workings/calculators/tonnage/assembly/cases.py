@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from workings.calculators.tonnage.assembly.exports import export_cases
 from workings.calculators.tonnage.assembly.extraction import Export, Extract
-from workings.calculators.tonnage.assembly.notes import reader_for
 from workings.calculators.tonnage.assembly.period_files import period_cases
+from workings.calculators.tonnage.assembly.readers import reader_for
 from workings.calculators.tonnage.assembly.receipts import with_receipts
 from workings.calculators.tonnage.engine.case import Case
 from workings.calculators.tonnage.inputs.export import Sheet
@@ -15,13 +15,14 @@ from workings.calculators.tonnage.inputs.period_file import PeriodFile
 from workings.calculators.tonnage.inputs.register import Register
 from workings.calculators.tonnage.request import BalanceRequest
 from workings.core.findings import Finding, Instance, merged
+from workings.core.ports import Ports
 from workings.core.refusals import Refusal, RefusedError
 from workings.core.text import quoted
 from workings.intake.settings import read_settings
 
 
 def assemble(
-    request: BalanceRequest, extracts: Sequence[Extract | Refusal]
+    request: BalanceRequest, extracts: Sequence[Extract | Refusal], ports: Ports
 ) -> Iterator[Case | Refusal]:
     register = read_settings(request.stations, Register) if request.stations else Register()
     floors: list[Counted] = []
@@ -30,7 +31,7 @@ def assemble(
     except RefusedError as error:
         yield from error.refusals  # the totals do not need them
 
-    reader = reader_for(request)
+    reader = reader_for(request, ports)
     files = [extract for extract in extracts if isinstance(extract, PeriodFile)]
     exports = [extract for extract in extracts if isinstance(extract, Export)]
     ours = [sheet for export in exports if not export.is_destination for sheet in export.sheets]

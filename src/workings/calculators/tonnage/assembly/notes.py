@@ -9,25 +9,14 @@ from workings.calculators.tonnage.engine.identity import identified
 from workings.calculators.tonnage.engine.ledger import Ledger
 from workings.calculators.tonnage.engine.readings import MemoClaim, TicketReading
 from workings.calculators.tonnage.engine.twins import reconciled
-from workings.calculators.tonnage.readers.interface import Columns, Reader, SitePanel
+from workings.calculators.tonnage.readers.interface import Reader
 from workings.calculators.tonnage.readers.orders import order_in
 from workings.calculators.tonnage.readers.reading import read_memos, read_notes
-from workings.calculators.tonnage.readers.rules import Rules
-from workings.calculators.tonnage.request import BalanceRequest, ReaderName
+from workings.calculators.tonnage.request import BalanceRequest
 from workings.core.columns import Coded, Integers, Mask
 from workings.core.findings import Finding, Instance
 from workings.core.sources import Span
 from workings.core.text import quoted
-
-_READERS: dict[ReaderName, type[Reader]] = {
-    ReaderName.RULES: Rules,
-    ReaderName.COLUMNS: Columns,
-    ReaderName.PANEL: SitePanel,
-}
-
-
-def reader_for(request: BalanceRequest) -> Reader:
-    return _READERS[request.reader]()
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ class TicketReading:
     meaning: Meaning  # the likeliest
     confidence: Fraction
     needs_review: bool = False
+    read_by: str = ""  # the reader, or the very model
 
     @property
     def removes(self) -> bool:
@@ -84,3 +85,4 @@ class StationReading:
     rate_pct: Fraction | None = None
     effective: date | None = None
     needs_review: bool = False
+    read_by: str = ""
