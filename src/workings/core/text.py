@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from decimal import Decimal
 
 _TERMINAL_CODE = r"\x1b\[[0-9;?]*[A-Za-z]"
 _UNSEEN = r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
@@ -52,3 +53,9 @@ def listed(items: Iterable[str], last: str = "and", most: int = 12) -> str:
 def counted(count: int, noun: str) -> str:
     """`1 load`, `1,200 loads`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def dollars(usd: Decimal) -> str:
+    """`$5.00`, `$0.00042`: every decimal that it has, since a call costs far less than a cent."""
+    whole, _, part = f"{usd:,f}".partition(".")
+    return f"${whole}.{part.rstrip('0'):0<2}"

@@ -1,0 +1,1 @@
+"""Language models: their providers, their prices, and the chain that tries them in turn."""

@@ -1,0 +1,1 @@
+"""What Workings keeps between runs."""
