@@ -1,0 +1,1 @@
+"""Rebuilds the local note reader from the notes in `data/`."""
