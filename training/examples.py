@@ -10,24 +10,27 @@ from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from training.network import MAX_TOKENS
 from training.notes import LabelError, StationNote, TicketNote, occurrences
 from workings.calculators.tonnage.readers.local.wording import (
     FIELDS,
+    MAX_TOKENS,
     REASONS,
+    STATION_CLAIM,
     STATION_LABELS,
-    station_text,
+    TICKET_CLAIMS,
+    calm,
     ticket_text,
 )
 
 UNLABELLED = -100
-TOKENS_PER_BATCH = 420
+TOKENS_PER_BATCH = 480
 SHARE_MISTYPED = 0.12
 SHARE_UNPUNCTUATED = 0.12
 
 
 @dataclass(frozen=True)
 class Example:
+    index: int  # of its note
     tokens: list[int]
     ticket: int
     station: int
@@ -36,6 +39,7 @@ class Example:
 
 @dataclass(frozen=True)
 class Batch:
+    indexes: list[int]
     tokens: Tensor
     padding: Tensor
     ticket: Tensor
@@ -43,22 +47,22 @@ class Batch:
     fields: Tensor
 
 
-def example(note: TicketNote | StationNote, tokenizer: Tokenizer) -> Example:
+def example(index: int, note: TicketNote | StationNote, tokenizer: Tokenizer) -> Example:
     if isinstance(note, TicketNote):
-        tokens = tokenizer.encode(ticket_text(note.direction, note.text)).ids
+        tokens = tokenizer.encode(ticket_text(note.text), TICKET_CLAIMS[note.direction]).ids
         labels = REASONS.index(note.reason), UNLABELLED, torch.zeros(len(tokens), len(FIELDS))
     else:
-        encoding = tokenizer.encode(station_text(note.text))
+        encoding = tokenizer.encode(calm(note.text), STATION_CLAIM)
         spans = [occurrences(field, note.text) for field in note.fields]
         inside = [
-            [any(start < last and first < end for first, last in found) for found in spans]
-            for start, end in encoding.offsets
+            [part == 0 and any(start < b and a < end for a, b in found) for found in spans]
+            for part, (start, end) in zip(encoding.sequence_ids, encoding.offsets, strict=True)
         ]
         tokens = encoding.ids
         labels = UNLABELLED, STATION_LABELS.index(note.label), torch.tensor(inside).float()
     if len(tokens) > MAX_TOKENS:
         raise LabelError(f"The note {note.text[:40]!r}... is over {MAX_TOKENS} tokens. Shorten it.")
-    return Example(tokens, *labels)
+    return Example(index, tokens, *labels)
 
 
 def retyped(note: TicketNote, chance: random.Random) -> TicketNote:
@@ -90,6 +94,7 @@ def stacked(group: Sequence[Example]) -> Batch:
     tokens = pad_sequence([torch.tensor(item.tokens) for item in group], batch_first=True)
     lengths = torch.tensor([len(item.tokens) for item in group])
     return Batch(
+        indexes=[item.index for item in group],
         tokens=tokens,
         padding=torch.arange(tokens.shape[1]) >= lengths[:, None],
         ticket=torch.tensor([item.ticket for item in group]),

@@ -4,7 +4,8 @@ He et al., "DeBERTa: Decoding-enhanced BERT with Disentangled Attention" (2021),
 Hu et al., "LoRA: Low-Rank Adaptation of Large Language Models" (2021), equation 3.
 
 It is written out here because a note needs only a few of the base's 512 relative positions,
-and projecting them all would cost as much as a sixth of each batch. `graph.py` is its twin.
+and projecting them all would cost as much as a sixth of each batch. The reader's `graph.py` is
+its twin.
 """
 
 import json
@@ -19,7 +20,6 @@ from torch.nn import functional
 from training.recipes import Recipe
 from workings.calculators.tonnage.readers.local.wording import FIELDS, REASONS, STATION_LABELS
 
-MAX_TOKENS = 128  # beyond this distance the base pools relative positions into buckets
 ADAPTER_GAIN = 2.0
 WORDS = "deberta.embeddings.word_embeddings.weight"
 POSITIONS = "deberta.encoder.rel_embeddings.weight"
@@ -121,6 +121,8 @@ class Network(nn.Module):
             Layer(base, config, index, recipe.rank if index >= recipe.frozen_layers else 0)
             for index in range(recipe.layers)
         )
+        self.early_exit = recipe.early_exit
+        self.early = nn.Linear(self.width, len(REASONS))
         self.dropout = nn.Dropout(0.1)
         self.ticket = nn.Linear(self.width, len(REASONS))
         self.station = nn.Linear(self.width, len(STATION_LABELS))
@@ -132,12 +134,16 @@ class Network(nn.Module):
         near = self.positions[centre - length + 1 : centre + length]
         positions = self.position_norm(near).to(PRECISION)
         rows = self.word_norm(self.words[tokens.flatten()])
-        for layer in self.layers:
+        shares = (~padding / (~padding).sum(1, keepdim=True))[:, None]
+        for layer in self.layers[: self.early_exit]:
+            rows = layer(rows, positions, padding)
+        early = (shares @ rows.view(notes, length, -1))[:, 0]
+        for layer in self.layers[self.early_exit :]:
             rows = layer(rows, positions, padding)
         states = self.dropout(rows).view(notes, length, -1)
-        present = ~padding[..., None]
-        mean = (states * present).sum(1) / present.sum(1)
+        mean = (shares @ states)[:, 0]
         return {
+            "early": self.early(early),
             "ticket": self.ticket(mean),
             "station": self.station(mean),
             "fields": self.fields(states),

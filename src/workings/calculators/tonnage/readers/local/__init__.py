@@ -1,0 +1,1 @@
+"""The `local` reader: a fine-tuned encoder that runs on the user's own machine."""
