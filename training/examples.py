@@ -17,8 +17,8 @@ from workings.calculators.tonnage.readers.local.wording import (
     REASONS,
     STATION_CLAIM,
     STATION_LABELS,
-    TICKET_CLAIMS,
     calm,
+    ticket_claim,
     ticket_text,
 )
 
@@ -49,7 +49,7 @@ class Batch:
 
 def example(index: int, note: TicketNote | StationNote, tokenizer: Tokenizer) -> Example:
     if isinstance(note, TicketNote):
-        tokens = tokenizer.encode(ticket_text(note.text), TICKET_CLAIMS[note.direction]).ids
+        tokens = tokenizer.encode(ticket_text(note.text), ticket_claim(note.direction)).ids
         labels = REASONS.index(note.reason), UNLABELLED, torch.zeros(len(tokens), len(FIELDS))
     else:
         encoding = tokenizer.encode(calm(note.text), STATION_CLAIM)

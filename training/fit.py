@@ -5,7 +5,6 @@ import random
 from collections.abc import Iterator, Sequence
 
 import torch
-from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional
@@ -57,7 +56,7 @@ def _plan(
 ) -> Iterator[tuple[float, Batch]]:
     """Each batch, with the share of the training that is done by then."""
     chance = random.Random(recipe.seed)
-    tokenizer = Tokenizer.from_file(hf_hub_download(recipe.base, "tokenizer.json"))
+    tokenizer = Tokenizer.from_file(str(recipe.base_file("tokenizer.json")))
     for epoch in range(recipe.epochs):
         examples = [
             example(index, retyped(note, chance) if type(note) is TicketNote else note, tokenizer)

@@ -9,28 +9,16 @@ its twin.
 """
 
 import json
-from pathlib import Path
 
 import torch
-from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
 from training.recipes import Recipe
+from workings.calculators.tonnage.readers.local.graph import ADAPTER_GAIN, POSITIONS, PROJECTIONS, WORD_VECTORS
 from workings.calculators.tonnage.readers.local.wording import FIELDS, REASONS, STATION_LABELS
 
-ADAPTER_GAIN = 2.0
-WORDS = "deberta.embeddings.word_embeddings.weight"
-POSITIONS = "deberta.encoder.rel_embeddings.weight"
-PROJECTIONS = {
-    "query": "attention.self.query_proj",
-    "key": "attention.self.key_proj",
-    "value": "attention.self.value_proj",
-    "mix": "attention.output.dense",
-    "widen": "intermediate.dense",
-    "narrow": "output.dense",
-}
 # Without native bfloat16 arithmetic, emulating it is slower than float32.
 PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
@@ -111,10 +99,10 @@ class Network(nn.Module):
 
     def __init__(self, recipe: Recipe) -> None:
         super().__init__()
-        base = load_file(hf_hub_download(recipe.base, "model.safetensors"))
-        config = json.loads(Path(hf_hub_download(recipe.base, "config.json")).read_text())
+        base = load_file(recipe.base_file("model.safetensors"))
+        config = json.loads(recipe.base_file("config.json").read_text())
         self.width, epsilon = config["hidden_size"], config["layer_norm_eps"]
-        self.words, self.positions = base[WORDS], base[POSITIONS]
+        self.words, self.positions = base[WORD_VECTORS], base[POSITIONS]
         self.word_norm = Norm(base, "deberta.embeddings.LayerNorm", epsilon)
         self.position_norm = Norm(base, "deberta.encoder.LayerNorm", epsilon)
         self.layers = nn.ModuleList(

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from workings.calculators.tonnage.engine.ledger import Direction
 from workings.calculators.tonnage.readers.local.wording import FIELDS, REASONS, STATION_LABELS
+from workings.core.text import tidy
 
 DATA = Path(__file__).parent / "data"
 DIRECTIONS = ("inbound", "outbound")
@@ -18,7 +20,7 @@ class LabelError(ValueError):
 @dataclass(frozen=True)
 class TicketNote:
     reason: str
-    direction: str
+    direction: Direction
     text: str
 
 
@@ -35,7 +37,7 @@ def ticket_notes(folder: Path) -> list[TicketNote]:
     for place, (reason, direction, text) in _rows(folder, "ticket_notes", columns=3):
         _require_one_of(REASONS, reason, place)
         _require_one_of(DIRECTIONS, direction, place)
-        notes.append(TicketNote(reason, direction, text))
+        notes.append(TicketNote(reason, Direction[direction.upper()], text))
     return notes
 
 
@@ -62,7 +64,7 @@ def _rows(folder: Path, kind: str, columns: int) -> Iterator[tuple[str, list[str
         for number, line in enumerate(path.read_text("utf-8-sig").splitlines(), start=1):
             if not line.strip():
                 continue
-            place, cells = f"{path}:{number}", line.split("\t")
+            place, cells = f"{path}:{number}", [tidy(cell) for cell in line.split("\t")]
             if len(cells) != columns:
                 raise LabelError(f"{place}: {len(cells)} columns. Give {columns}, with tabs.")
             yield place, cells

@@ -58,6 +58,9 @@ class Card(_Record):
     early_exit: int
     calibration: Calibration = Calibration()
 
+    def write(self, folder: Path) -> None:
+        (folder / CARD).write_text(self.model_dump_json(indent=2) + "\n", "utf-8")
+
 
 @dataclass(frozen=True)
 class Model:

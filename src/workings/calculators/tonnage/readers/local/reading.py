@@ -20,8 +20,8 @@ from workings.calculators.tonnage.readers.local.wording import (
     FIELDS,
     MAX_TOKENS,
     STATION_CLAIM,
-    TICKET_CLAIMS,
     calm,
+    ticket_claim,
     ticket_text,
 )
 from workings.calculators.tonnage.readers.orders import order_in
@@ -48,7 +48,7 @@ class Reading:
 
     def tickets(self, notes: Sequence[TicketNote]) -> list[TicketReading]:
         texts = [ticket_text(tidy(note.text)) for note in notes]
-        claims = [TICKET_CLAIMS[note.direction.name.lower()] for note in notes]
+        claims = [ticket_claim(note.direction) for note in notes]
         readings = []
         for text, parts in zip(texts, self._by_note(texts, claims, self._tickets), strict=True):
             reading = decisions.whole_ticket(parts)

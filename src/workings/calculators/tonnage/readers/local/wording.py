@@ -2,6 +2,7 @@
 
 import re
 
+from workings.calculators.tonnage.engine.ledger import Direction
 from workings.calculators.tonnage.engine.readings import Meaning, Stance
 from workings.calculators.tonnage.readers.interface import OTHER, SELF
 
@@ -36,12 +37,15 @@ REMOVED, STANDS, OPEN = range(3)
 OUTCOME_OF_REASON = (REMOVED,) * 4 + (STANDS,) * 5 + (OPEN,) * 2
 
 # The base was taught to judge a claim against a text, so each note is paired with one.
-TICKET_CLAIMS = {"inbound": "This load tipped here", "outbound": "This load shipped out"}
 STATION_CLAIM = "Moisture deduction is agreed"
 
 _TICKET = re.compile(
     rf"(?:\b(?:ticket|tkt|docket) )?#?({re.escape(SELF)}|{re.escape(OTHER)})", re.IGNORECASE
 )
+
+
+def ticket_claim(direction: Direction) -> str:
+    return "This load shipped out" if direction is Direction.OUTBOUND else "This load tipped here"
 
 
 def ticket_text(note: str) -> str:
