@@ -40,7 +40,7 @@ def export(
     (folder / WORDS).write_bytes("".join(f"{word}\n" for word in sorted(known)).encode())
     files = {name: _recorded(recipe.base_file(name)) for name in BASE_FILES}
     base = Base(name=recipe.base, revision=recipe.revision, licence=recipe.licence, files=files)
-    Card(base=base, layers=recipe.layers, early_exit=recipe.early_exit).write(folder)
+    Card(base=base, layers=recipe.layers).write(folder)
 
 
 def _is_readable(note: TicketNote | StationNote) -> bool:

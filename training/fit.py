@@ -20,15 +20,13 @@ log = logging.getLogger(__name__)
 WARM_UP = 0.05
 SMOOTHING = 0.01
 FIELD_WEIGHT = 0.3
-EARLY_WEIGHT = 0.25
 NOTES_PER_BATCH = 20  # a fixed divisor gives a note one weight, whatever batch it falls in
-LEARNT = 0.03  # a note read with less doubt than this ...
-SHARE_REVISED = 0.4  # ... is shown again only so often, which leaves the time to the others
+LEARNT = 0.04  # a note read with less doubt than this ...
+SHARE_REVISED = 0.35  # ... is shown again only so often, which leaves the time to the others
 SAME_OUTCOME = torch.tensor(OUTCOME_OF_REASON)[:, None] == torch.tensor(OUTCOME_OF_REASON)
 
 
-def fit(network: Network, recipe: Recipe, notes: Sequence[TicketNote | StationNote]) -> list[float]:
-    """Trains in place, and gives the doubt with which each note was last read."""
+def fit(network: Network, recipe: Recipe, notes: Sequence[TicketNote | StationNote]) -> None:
     optimiser = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), fused=True)
     doubts, recent = [1.0] * len(notes), 0.0
     network.train()
@@ -48,7 +46,6 @@ def fit(network: Network, recipe: Recipe, notes: Sequence[TicketNote | StationNo
             log.info("%.0f%% done, step %d, loss %.3f", 100 * progress, step, recent / 25)
             recent = 0.0
     network.eval()
-    return doubts
 
 
 def _plan(
@@ -70,7 +67,7 @@ def _plan(
 
 
 def _loss(heads: dict[str, Tensor], batch: Batch) -> Tensor:
-    tickets = _ticket_loss(heads["ticket"], batch) + EARLY_WEIGHT * _ticket_loss(heads["early"], batch)
+    tickets = _ticket_loss(heads["ticket"], batch)
     stations = functional.cross_entropy(
         heads["station"], batch.station, reduction="sum", label_smoothing=SMOOTHING
     )

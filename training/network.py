@@ -109,8 +109,6 @@ class Network(nn.Module):
             Layer(base, config, index, recipe.rank if index >= recipe.frozen_layers else 0)
             for index in range(recipe.layers)
         )
-        self.early_exit = recipe.early_exit
-        self.early = nn.Linear(self.width, len(REASONS))
         self.dropout = nn.Dropout(0.1)
         self.ticket = nn.Linear(self.width, len(REASONS))
         self.station = nn.Linear(self.width, len(STATION_LABELS))
@@ -123,15 +121,11 @@ class Network(nn.Module):
         positions = self.position_norm(near).to(PRECISION)
         rows = self.word_norm(self.words[tokens.flatten()])
         shares = (~padding / (~padding).sum(1, keepdim=True))[:, None]
-        for layer in self.layers[: self.early_exit]:
-            rows = layer(rows, positions, padding)
-        early = (shares @ rows.view(notes, length, -1))[:, 0]
-        for layer in self.layers[self.early_exit :]:
+        for layer in self.layers:
             rows = layer(rows, positions, padding)
         states = self.dropout(rows).view(notes, length, -1)
         mean = (shares @ states)[:, 0]
         return {
-            "early": self.early(early),
             "ticket": self.ticket(mean),
             "station": self.station(mean),
             "fields": self.fields(states),

@@ -14,10 +14,9 @@ class Recipe:
     revision: str = "cf44676c28ba7312e5c5f8f8d2c22b3e0c9cdae2"
     licence: str = "MIT"
     layers: int = 18  # of 24; those above serve the base's own task
-    early_exit: int = 12  # a ticket note that is plain by this layer goes no further
     frozen_layers: int = 5  # the lowest ones get no adapters, which shortens the backward pass
     rank: int = 16
-    epochs: int = 4
+    epochs: int = 5
     learning_rate: float = 6e-4
     seed: int = 0
 

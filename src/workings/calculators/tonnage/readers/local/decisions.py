@@ -14,11 +14,10 @@ from workings.calculators.tonnage.readers.local.model import Calibration
 from workings.calculators.tonnage.readers.local.spans import Pointer
 from workings.calculators.tonnage.readers.local.wording import (
     MEANING_OF_REASON,
+    OPEN,
     OUTCOME_OF_REASON,
     REASONS,
-    REMOVED,
     STANCE_OF_LABEL,
-    STANDS,
     STATION_LABELS,
 )
 
@@ -51,20 +50,14 @@ def outcome_chances(scores: ArrayLike, temperature: float) -> NDArray[np.float64
     return np.bincount(_OUTCOMES, chances(scores, temperature)).astype(np.float64)
 
 
-def early_reading(scores: ArrayLike, calibration: Calibration) -> TicketReading | None:
-    """A ticket that plainly stands. Only the whole encoder may remove one."""
-    stands = outcome_chances(scores, 1.0)[STANDS]
-    return TicketReading(Meaning.STANDS, _rounded(stands)) if stands > calibration.sure_early else None
-
-
 def ticket_reading(scores: ArrayLike, calibration: Calibration) -> TicketReading:
     """Confidence is in what happens to the tons, whichever reason gives that outcome."""
     outcomes = outcome_chances(scores, calibration.ticket_temperature)
     outcome = int(outcomes.argmax())
     reason = REASONS[np.where(outcome == _OUTCOMES, scores, -np.inf).argmax()]
-    least = {REMOVED: calibration.sure_removed, STANDS: calibration.sure_stands}.get(outcome, np.inf)
     confidence = float(outcomes[outcome])
-    return TicketReading(MEANING_OF_REASON[reason], _rounded(confidence), confidence < least)
+    needs_review = outcome == OPEN or confidence < calibration.sure_ticket
+    return TicketReading(MEANING_OF_REASON[reason], _rounded(confidence), needs_review)
 
 
 def station_answer(

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -15,15 +14,13 @@ from workings.calculators.tonnage.readers.local.model import WEIGHTS, Model, Mod
 
 Floats = NDArray[np.float32]
 
-TOKENIZER, EMBEDDINGS, LOWER, UPPER = "tokenizer.json", "embeddings.npy", "lower.onnx", "upper.onnx"
+TOKENIZER, EMBEDDINGS, GRAPH = "tokenizer.json", "embeddings.npy", "encoder.onnx"
 _TOKENS_PER_BATCH = 256  # more would spill out of a core's cache
 
 
 class Encoder:
-    """In two halves, so that a plain note can stop after the lower."""
-
     def __init__(self, model: Model, built: Path) -> None:
-        self._built = built
+        self._session = _session(built / GRAPH)
         self._tokenizer = Tokenizer.from_file(str(built / TOKENIZER))
         self._embeddings = np.load(built / EMBEDDINGS, mmap_mode="r")
         self._heads = {
@@ -35,36 +32,25 @@ class Encoder:
     def encode(self, text: str, claim: str) -> Encoding:
         return self._tokenizer.encode(text, claim)
 
-    def lower(self, encodings: Sequence[Encoding]) -> list[Floats]:
+    def states(self, encodings: Sequence[Encoding]) -> list[Floats]:
         """For each note, token by width."""
-        vectors = [self._embeddings[each.ids].astype(np.float32) for each in encodings]
-        return _run(self._lower, vectors) if vectors else []
-
-    def upper(self, states: Sequence[Floats]) -> list[Floats]:
-        return _run(self._upper, states) if states else []
+        found: dict[int, Floats] = {}
+        for batch in _batches([len(each.ids) for each in encodings]):
+            vectors = self._embeddings[[encodings[index].ids for index in batch]]
+            (states,) = self._session.run(None, {"states": vectors.astype(np.float32)})
+            found.update(zip(batch, states, strict=True))
+        return [found[index] for index in range(len(encodings))]
 
     def head(self, name: str, states: Floats) -> Floats:
         # Not `@`, whose threads would go on spinning against the runtime's.
         scores: Floats = np.einsum("...w,sw->...s", states, self._heads[f"{name}.weight"])
         return scores + self._heads[f"{name}.bias"]
 
-    @cached_property
-    def _lower(self) -> onnxruntime.InferenceSession:
-        return _session(self._built / LOWER)
-
-    @cached_property
-    def _upper(self) -> onnxruntime.InferenceSession:
-        return _session(self._built / UPPER)
-
 
 def _session(path: Path) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4
-    # Without this, 8-bit products can overflow on x86 processors that lack VNNI.
-    options.add_session_config_entry("session.x64quantprecision", "1")
-    # The two halves take turns, and an idle one must not spin.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
     try:
         return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # the runtime's errors share no narrower class
@@ -72,15 +58,6 @@ def _session(path: Path) -> onnxruntime.InferenceSession:
             f"{path} cannot be loaded ({error}). "
             f"Delete {path.parent}, and run `workings reader fetch`."
         ) from error
-
-
-def _run(session: onnxruntime.InferenceSession, notes: Sequence[Floats]) -> list[Floats]:
-    results = list(notes)
-    for batch in _batches([len(note) for note in notes]):
-        (states,) = session.run(None, {"states": np.stack([notes[index] for index in batch])})
-        for index, state in zip(batch, states, strict=True):
-            results[index] = state
-    return results
 
 
 def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:

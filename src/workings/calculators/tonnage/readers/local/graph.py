@@ -1,4 +1,4 @@
-"""Merges the adapters into the base, and writes the encoder as ONNX graphs with 8-bit weights.
+"""Merges the adapters into the base, and writes the encoder as an ONNX graph with 8-bit weights.
 
 DeBERTa: He et al., "Decoding-enhanced BERT with Disentangled Attention" (2021), equation 4.
 Smoothing: Xiao et al., "SmoothQuant" (2023), equation 4.
@@ -19,7 +19,7 @@ from onnx import NodeProto, TensorProto, helper, numpy_helper
 from safetensors import safe_open
 from safetensors.numpy import load
 
-from workings.calculators.tonnage.readers.local.encoder import EMBEDDINGS, LOWER, TOKENIZER, UPPER
+from workings.calculators.tonnage.readers.local.encoder import EMBEDDINGS, GRAPH, TOKENIZER
 from workings.calculators.tonnage.readers.local.model import WEIGHTS, Model
 from workings.calculators.tonnage.readers.local.wording import MAX_TOKENS
 
@@ -38,26 +38,24 @@ PROJECTIONS = {
 }
 _RUNTIME = "com.microsoft"
 _PAGE = 4096
+_WEIGHT_LEVELS = 63  # with 127, a pair of products can overflow on x86 processors without VNNI
 
 
 def build(
     model: Model, base: Mapping[str, Path], folder: Path, on_layer: Callable[[int, int], None]
 ) -> None:
-    card = model.card
+    layers = model.card.layers
     weights = _Weights(base, load(model.read(WEIGHTS)))
     shutil.copyfile(base[TOKENIZER], folder / TOKENIZER)
     np.save(folder / EMBEDDINGS, weights.base.get_tensor(WORD_VECTORS))
-    halves = {LOWER: range(card.early_exit), UPPER: range(card.early_exit, card.layers)}
-    for name, layers in halves.items():
-        with (folder / name).with_suffix(".bin").open("wb") as store:
-            graph = _Graph(weights, store)
-            rows = graph.op("Reshape", "states", [-1, weights.width])
-            if name == LOWER:
-                rows = graph.norm(rows, "deberta.embeddings.LayerNorm")
-            for index in layers:
-                rows = graph.layer(rows, index)
-                on_layer(index + 1, card.layers)
-            (folder / name).write_bytes(graph.finished(rows))
+    with (folder / GRAPH).with_suffix(".bin").open("wb") as store:
+        graph = _Graph(weights, store)
+        rows = graph.op("Reshape", "states", [-1, weights.width])
+        rows = graph.norm(rows, "deberta.embeddings.LayerNorm")
+        for index in range(layers):
+            rows = graph.layer(rows, index)
+            on_layer(index + 1, layers)
+        (folder / GRAPH).write_bytes(graph.finished(rows))
 
 
 class _Weights:
@@ -156,7 +154,7 @@ class _Graph:
         outputs = []
         for matrix, bias in maps:
             grown = matrix * smoothing[:, None]
-            steps = np.abs(grown).max(0) / 127
+            steps = np.abs(grown).max(0) / _WEIGHT_LEVELS
             whole = np.rint(grown / steps).astype(np.int8)
             product = self.op(
                 "MatMulIntegerToFloat", levels, whole, one, steps, middle, domain=_RUNTIME

@@ -46,16 +46,13 @@ class Calibration(_Record):
 
     ticket_temperature: float = 1.0
     station_temperature: float = 1.0
-    sure_early: float = 1.0  # of standing, to skip the upper layers
-    sure_stands: float = 0.9
-    sure_removed: float = 0.9
+    sure_ticket: float = 0.9
     sure_station: float = 0.9
 
 
 class Card(_Record):
     base: Base
     layers: int
-    early_exit: int
     calibration: Calibration = Calibration()
 
     def write(self, folder: Path) -> None:

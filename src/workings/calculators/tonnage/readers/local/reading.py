@@ -111,20 +111,18 @@ class Reading:
         return parts
 
     def _tickets(self, windows: Sequence[Window]) -> list[TicketReading]:
-        head, calibration = self.encoder.head, self.calibration
-        lower = self.encoder.lower([window.encoding for window in windows])
-        early = [decisions.early_reading(head("early", s.mean(0)), calibration) for s in lower]
-        upper = self.encoder.upper([s for s, found in zip(lower, early, strict=True) if not found])
-        late = (decisions.ticket_reading(head("ticket", s.mean(0)), calibration) for s in upper)
-        return [found or next(late) for found in early]
+        return [
+            decisions.ticket_reading(self.encoder.head("ticket", states.mean(0)), self.calibration)
+            for states in self.encoder.states([window.encoding for window in windows])
+        ]
 
     def _stations(self, windows: Sequence[Window]) -> list[StationAnswer]:
-        upper = self.encoder.upper(self.encoder.lower([window.encoding for window in windows]))
+        read = self.encoder.states([window.encoding for window in windows])
         return [
             decisions.station_answer(
                 self.encoder.head("station", states.mean(0)),
                 self.pointers(window, states),
                 self.calibration,
             )
-            for window, states in zip(windows, upper, strict=True)
+            for window, states in zip(windows, read, strict=True)
         ]
