@@ -3,12 +3,20 @@
 import codecs
 import json
 import tomllib
+from collections.abc import Mapping
 from datetime import date, datetime
 from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, PlainValidator, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    PlainValidator,
+    ValidationError,
+)
 from pydantic_core import ErrorDetails
 
 from workings.core.refusals import RefusedError
@@ -33,7 +41,7 @@ SettingsT = TypeVar("SettingsT", bound=Settings)
 def read_settings(source: Source, model: type[SettingsT]) -> SettingsT:
     """Raises RefusedError with every setting that is wrong."""
     try:
-        return model.model_validate(_parsed(source))
+        return model.model_validate(parsed(source))
     except ValidationError as error:
         raise RefusedError(
             *(
@@ -43,13 +51,13 @@ def read_settings(source: Source, model: type[SettingsT]) -> SettingsT:
         ) from None
 
 
-def _parsed(source: Source) -> object:
+def parsed(source: Source) -> dict[str, Any]:
     if len(source.data) > limits.SETTINGS_BYTES:
         raise refusals.TOO_LARGE.error(source.name, limit=f"{limits.SETTINGS_BYTES >> 20} MB")
     text = text_of(source)
     is_json = text.lstrip().startswith("{")
     try:
-        return (json if is_json else tomllib).loads(text, parse_float=Decimal)
+        return dict((json if is_json else tomllib).loads(text, parse_float=Decimal))
     except (ValueError, RecursionError) as error:
         language = "JSON" if is_json else "TOML"
         raise refusals.BAD_SYNTAX.error(source.name, language=language, cause=error) from None
@@ -135,3 +143,20 @@ Percent = Annotated[Fraction, PlainValidator(_percent)]
 Day = Annotated[date, PlainValidator(_day)]
 MassUnit = Annotated[Unit, PlainValidator(_mass_unit)]
 Encoding = Annotated[str, AfterValidator(_encoding)]
+
+
+def _pairs(value: Any) -> Any:
+    """From `KEY=VALUE` texts, or a dictionary."""
+    if isinstance(value, Mapping):
+        return tuple(value.items())
+    pairs = []
+    for item in [value] if isinstance(value, str) else value:
+        if isinstance(item, str) and "=" not in item:
+            raise ValueError(f"{quoted(item)} needs an equals sign, as in KEY=VALUE")
+        pairs.append(tuple(map(str.strip, item.split("=", 1))) if isinstance(item, str) else item)
+    return pairs
+
+
+KeyT = TypeVar("KeyT")
+ValueT = TypeVar("ValueT")
+Pairs = Annotated[tuple[tuple[KeyT, ValueT], ...], BeforeValidator(_pairs)]

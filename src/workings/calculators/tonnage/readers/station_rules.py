@@ -13,9 +13,13 @@ from workings.calculators.tonnage.readers.wordings import spelt_out
 from workings.core.sources import Span
 from workings.core.text import tidy
 
-_SURE, _DOUBTFUL = Fraction("0.90"), Fraction("0.50")
+_SURE, _DOUBTFUL = Fraction("0.85"), Fraction("0.50")
 _SUBJECT = re.compile(r"moist|\bwet\b|\bwater\b|\bdamp|\bshrink|\bh2o\b|dry[- ]weight|\brain")
 _DEDUCTION = re.compile(r"deduct|allowance|abatement|addendum|\bterms\b|agree|adjustment|\bdock")
+_TAKES_OFF = re.compile(r"deduct|\boff\b|\bdock|\bless\b|credit|reduc|allowance|haircut|\btrim")
+_OF_MONEY = re.compile(
+    r"^(?!.*moisture (?:deduct|allow|adjust)).*(?:surcharge|gate fee|price|tariff|water (?:bill|rate))"
+)
 _YES = (
     r"agreed?|signed|countersigned|executed|accepted|approved|ratified|confirmed|concluded|settled"
     r"|adopted|in (?:force|effect|place)|binding|went (?:live|through|ahead)|go(?:ne)? (?:through|ahead)"
@@ -47,16 +51,21 @@ _FROM = re.compile(
     r"|live|in force|kicks? in|on (?:or|and) after|ends?|ended|ceases?|ceased|stops?)(?: (?:date|on|of|from|is|was|the|\w+day,?))*:? ?$"
 )
 _FROM_AFTER = re.compile(r" ?(?:start|onwards?|effective date|is the (?:start|effective))")
-_OTHER_DATE = re.compile(r"(?:signed|dated|agreed|met|meeting|letter|received|quoted)(?: [\w-]+){0,2} $")
+_OTHER_DATE = re.compile(
+    r"(?:signed|dated|agreed|met|meeting|letter|received|quoted)(?: [\w-]+){0,2} $"
+)
 
 
 def read_station_note(note: Span, facilities: Mapping[str, Facility]) -> StationReading | None:
     text = spelt_out(tidy(note.text))
     rates = {terms.rate_in(match[0]) for match in terms.RATE.finditer(text)} - {None}
-    if not (_SUBJECT.search(text) and (rates or _DEDUCTION.search(text))):
+    facility = terms.facility_named(note.text, facilities)
+    is_named = bool(_SUBJECT.search(text)) and not _OF_MONEY.search(text)
+    is_implied = rates and facility and _TAKES_OFF.search(text) and not _OF_MONEY.search(text)
+    if not (is_implied or (is_named and (rates or _DEDUCTION.search(text)))):
         return None
     stance, is_sure = _stance(text)
-    facility = terms.facility_named(note.text, facilities)
+    is_sure = is_sure and (is_named or stance is Stance.NOT_AGREED)
     if stance is Stance.NO_DEDUCTION and not (rates and facility):
         return None
     rate = terms.rate_in(_operative(text)) or terms.rate_in(text)
@@ -93,7 +102,11 @@ def _operative(text: str) -> str:
 def _effective(text: str) -> date | None:
     """The date that words such as "with effect from" anchor. A signing date is a decoy."""
     dates = list(terms.DATE.finditer(text))
-    anchored = [d for d in dates if _FROM.search(text, max(d.start() - 40, 0), d.start()) or _FROM_AFTER.match(text, d.end())]
+    anchored = [
+        d
+        for d in dates
+        if _FROM.search(text, max(d.start() - 40, 0), d.start()) or _FROM_AFTER.match(text, d.end())
+    ]
     if not anchored and len(dates) == 1 and not _OTHER_DATE.search(text[: dates[0].start()]):
         anchored = dates
     return terms.day_in(anchored[-1][0]) if anchored else None
