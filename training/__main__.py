@@ -16,6 +16,7 @@ from training.network import Network
 from training.notes import DATA, LabelError, station_notes, ticket_notes
 from training.recipes import Recipe
 from workings.calculators.tonnage.readers.local.model import WEIGHTS, Model, ModelUnavailableError
+from workings.core.text import folded
 
 
 @click.command()
@@ -25,7 +26,11 @@ from workings.calculators.tonnage.readers.local.model import WEIGHTS, Model, Mod
 @click.option("--start", type=FOLDER, help="A model to go on from, in place of the bare base.")
 @click.option("--epochs", type=click.IntRange(1), default=Recipe.epochs, show_default=True)
 def main(
-    out: Path, notes: tuple[Path, ...], development: tuple[Path, ...], start: Path | None, epochs: int
+    out: Path,
+    notes: tuple[Path, ...],
+    development: tuple[Path, ...],
+    start: Path | None,
+    epochs: int,
 ) -> None:
     """Train a note reader into the folder OUT."""
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
@@ -37,9 +42,20 @@ def main(
             for folder in (DATA / "train", *notes)
             for note in (*ticket_notes(folder), *station_notes(folder))
         ]
+        seen = {folded(note.text) for note in taught}
         folders = (DATA / "development", *development)
-        tickets = [note for folder in folders for note in ticket_notes(folder)]
-        stations = [note for folder in folders for note in station_notes(folder)]
+        tickets = [
+            note
+            for folder in folders
+            for note in ticket_notes(folder)
+            if folded(note.text) not in seen
+        ]
+        stations = [
+            note
+            for folder in folders
+            for note in station_notes(folder)
+            if folded(note.text) not in seen
+        ]
         network = _network(recipe, start)
         fit(network, recipe, taught)
         export(network, recipe, taught, out)

@@ -53,7 +53,10 @@ def _for_tickets(reading: Reading, notes: Sequence[TicketNote]) -> dict[str, flo
 def _for_stations(reading: Reading, notes: Sequence[StationNote]) -> dict[str, float]:
     windows = [_whole(reading, note.text, STATION_CLAIM) for note in notes]
     states = reading.encoder.states([window.encoding for window in windows])
-    scores, pointers = _scores(reading, "station", states), list(map(reading.pointers, windows, states))
+    scores, pointers = (
+        _scores(reading, "station", states),
+        list(map(reading.pointers, windows, states)),
+    )
     truths = [STATION_LABELS.index(note.label) for note in notes]
     temperature = _temperature(decisions.chances, scores, truths)
 

@@ -25,9 +25,19 @@ def report(model: Model, folder: Path, *, errors: bool = False) -> str:
     pace = len(tickets) / (time.perf_counter() - started)
     answers = reading.stations([note.text for note in stations])
     marks = list(map(ticket_mark, tickets, readings)), list(map(station_mark, stations, answers))
-    lines = [model.identity, "", *table(*marks), f"- Ticket notes a second, loading included: {pace:.0f}"]
+    lines = [
+        model.identity,
+        "",
+        *table(*marks),
+        f"- Ticket notes a second, loading included: {pace:.0f}",
+    ]
     if errors:
-        missed = [m for kind in marks for m in kind if not m.is_right and (m.is_clear or not m.is_reviewed)]
+        missed = [
+            m
+            for kind in marks
+            for m in kind
+            if not m.is_right and (m.is_clear or not m.is_reviewed)
+        ]
         lines += ["", *(f"{mark.note}\n    {mark.reading}" for mark in missed)]
     return "\n".join(lines)
 

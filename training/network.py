@@ -16,7 +16,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training.recipes import Recipe
-from workings.calculators.tonnage.readers.local.graph import ADAPTER_GAIN, POSITIONS, PROJECTIONS, WORD_VECTORS
+from workings.calculators.tonnage.readers.local.graph import (
+    ADAPTER_GAIN,
+    POSITIONS,
+    PROJECTIONS,
+    WORD_VECTORS,
+)
 from workings.calculators.tonnage.readers.local.wording import FIELDS, REASONS, STATION_LABELS
 
 # Without native bfloat16 arithmetic, emulating it is slower than float32.

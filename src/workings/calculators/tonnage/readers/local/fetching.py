@@ -9,7 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
-from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
+from huggingface_hub import (
+    get_hf_file_metadata,
+    hf_hub_download,
+    hf_hub_url,
+    try_to_load_from_cache,
+)
 from safetensors import SafetensorError
 from tqdm import tqdm
 
@@ -103,7 +108,9 @@ def _base_files(
             done = sum(base.files[other].size for other in files)
             bar = _bar(on_progress, done, base.size)
             files[name] = Path(
-                hf_hub_download(base.name, name, revision=base.revision, token=False, tqdm_class=bar)
+                hf_hub_download(
+                    base.name, name, revision=base.revision, token=False, tqdm_class=bar
+                )
             )
     except Exception as error:  # the hub's client lets its transports' own errors through
         cause = str(error).partition("\n")[0] or type(error).__name__

@@ -66,7 +66,7 @@ class _Weights:
         self.width: int = config["hidden_size"]
         self.heads: int = config["num_attention_heads"]
         self.epsilon: float = config["layer_norm_eps"]
-        self.base = safe_open(base["model.safetensors"], "numpy")
+        self.base: Any = safe_open(base["model.safetensors"], "numpy")
         self.trained = {name: array.astype(np.float32) for name, array in trained.items()}
 
     def __getitem__(self, name: str) -> Floats:
@@ -88,7 +88,7 @@ class _Weights:
         near /= np.sqrt(near.var(1, keepdims=True) + self.epsilon)
         norm = "deberta.encoder.LayerNorm"
         matrix, bias = self.projection(index, role)
-        projected = (near * self[f"{norm}.weight"] + self[f"{norm}.bias"]) @ matrix + bias
+        projected: Floats = (near * self[f"{norm}.weight"] + self[f"{norm}.bias"]) @ matrix + bias
         return projected.T.reshape(self.heads, -1, len(near))
 
 
@@ -125,7 +125,7 @@ class _Graph:
             self.op("Transpose", self.op("Reshape", part, self.by_head), perm=[0, 2, 1, 3])
             for part in self._project(rows, index, "query", "key", "value")
         )
-        content = self.op("MatMul", query, self.op("Transpose", key, perm=[0, 1, 3, 2]))
+        content = self.op("FusedMatMul", query, key, transB=1, domain=_RUNTIME)
         to_position = self._relative(query, self.weights.by_distance(index, "key", -1))
         from_position = self._relative(key, self.weights.by_distance(index, "query", +1))
         from_position = self.op("Transpose", from_position, perm=[0, 1, 3, 2])
@@ -138,7 +138,9 @@ class _Graph:
     def _relative(self, content: str, table: Floats) -> str:
         """Row i, column j is token i against distance j - i: the skew of Huang et al. (2018)."""
         scores = self.op("MatMul", content, self.op("Slice", table, *self.nearest, [2]))
-        flat = self.op("Slice", self.op("Reshape", scores, [0, 0, -1]), self.last, self.skew_end, [2])
+        flat = self.op(
+            "Slice", self.op("Reshape", scores, [0, 0, -1]), self.last, self.skew_end, [2]
+        )
         return self.op("Slice", self.op("Reshape", flat, self.skewed), [0], self.length, [3])
 
     def _project(self, rows: str, index: int, *roles: str) -> list[str]:
@@ -189,7 +191,11 @@ class _Graph:
     def finished(self, rows: str) -> bytes:
         last = self.op("Reshape", rows, self.op("Shape", "states"))
         shape: list[str | int] = ["notes", "tokens", self.weights.width]
-        ends = [helper.make_tensor_value_info(n, TensorProto.FLOAT, shape) for n in ("states", last)]
+        ends = [
+            helper.make_tensor_value_info(n, TensorProto.FLOAT, shape) for n in ("states", last)
+        ]
         graph = helper.make_graph(self.nodes, "encoder", ends[:1], ends[1:], self.constants)
         operators = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)]
-        return bytes(helper.make_model(graph, opset_imports=operators, ir_version=8).SerializeToString())
+        return bytes(
+            helper.make_model(graph, opset_imports=operators, ir_version=8).SerializeToString()
+        )

@@ -41,9 +41,15 @@ class LocalReader:
             answer = answers[note.text]
             if answer.stance is not Stance.NO_DEDUCTION or answer.needs_review:
                 name, rate, day = answer.words
-                found = terms.facility_named(name, facilities), terms.rate_in(rate), terms.day_in(day)
+                found = (
+                    terms.facility_named(name, facilities),
+                    terms.rate_in(rate),
+                    terms.day_in(day),
+                )
                 readings.append(
-                    StationReading(note, answer.stance, answer.confidence, *found, answer.needs_review)
+                    StationReading(
+                        note, answer.stance, answer.confidence, *found, answer.needs_review
+                    )
                 )
         return readings
 
