@@ -8,10 +8,21 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """What a newcomer may skip, CI must run."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr[2]}"
+    return report
+
+
 @pytest.fixture(autouse=True)
 def _no_settings_of_the_developers(monkeypatch):
     for name in [name for name in os.environ if name.startswith("WORKINGS_")]:
         monkeypatch.delenv(name)
+    monkeypatch.setenv("WORKINGS_OFFLINE", "1")  # no command downloads the reader's base
+    monkeypatch.setenv("WORKINGS_READER", "rules")
 
 
 @pytest.fixture
@@ -19,5 +30,5 @@ def shared():
     """Real files that may not be redistributed, kept beside the checkout."""
     folder = Path(__file__).parents[2] / "shared"
     if not folder.is_dir():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs the real files in ../shared")
+        pytest.skip("needs the real files in ../shared")
     return folder

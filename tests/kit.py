@@ -44,7 +44,7 @@ def balance(*sources, **options):
     }.items():
         if isinstance(options.get(option), str):
             options[option] = file(options[option], name)
-    return workings.tonnage.balance(*files, **options)
+    return workings.tonnage.balance(*files, **{"reader": "rules"} | options)
 
 
 def one(*sources, **options):

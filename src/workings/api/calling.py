@@ -1,5 +1,7 @@
 """From options, as a user gives them, to a batch of results."""
 
+import logging
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +13,7 @@ from pydantic import ValidationError
 from workings.api.files import Input, Opener
 from workings.api.results import Results
 from workings.core.calculator import AnyCalculator
+from workings.core.ports import Ports
 from workings.core.refusals import Refusal, RefusedError
 from workings.core.requests import Request
 from workings.core.sources import Source
@@ -79,6 +82,14 @@ def request_of(calculator: AnyCalculator, options: Mapping[str, Any]) -> Request
     return request
 
 
+def is_offline() -> bool:
+    return os.environ.get("WORKINGS_OFFLINE", "").lower() in ("1", "true", "yes", "on")
+
+
+def _warn(text: str) -> None:
+    logging.getLogger("workings").warning(text)
+
+
 def call(name: str, sources: Sequence[Input], options: Mapping[str, Any]) -> Results:
     calculator = registry.calculator(name)
     flat = [
@@ -86,8 +97,12 @@ def call(name: str, sources: Sequence[Input], options: Mapping[str, Any]) -> Res
         for given in sources
         for item in (given if isinstance(given, list | tuple) else [given])
     ]
-    files = opened(calculator, {**options, "sources": flat})
-    batch = running.run(calculator, request_of(calculator, files.options), unread=files.unread)
+    options = dict(options, sources=flat)
+    ports = Ports(_warn, offline=bool(options.pop("offline", None) or is_offline()))
+    files = opened(calculator, options)
+    batch = running.run(
+        calculator, request_of(calculator, files.options), unread=files.unread, ports=ports
+    )
     if not batch.runs:
         raise RefusedError(*batch.refused)
     return Results(batch, files.paths)

@@ -89,10 +89,9 @@ def _calculate(
     if batch.runs:
         writes = [(path, k.write(batch.runs), k.name) for k, path in keepsakes.items() if path]
         if output:
-            with console.progress() as progress:
-                writes += [
-                    (output, report(batch, chosen), "") for _ in progress([output], "Writing")
-                ]
+            with console.meter() as meter:
+                meter("Writing", 0, 1)
+                writes.append((output, report(batch, chosen), ""))
         else:
             print_report(batch, chosen)
         for path, data, replaces in writes:
@@ -139,8 +138,8 @@ def _run(calculator: AnyCalculator, files: Opened, *, offline: bool) -> running.
                 for field, cause in error.faults
             )
             raise click.UsageError("\n".join(faults)) from None
-        with console.progress() as progress:
-            ports = Ports(console.notice, progress, offline)
+        with console.meter() as meter:
+            ports = Ports(console.notice, meter, offline)
             batch = running.run(calculator, request, unread=files.unread, ports=ports)
         answered = console.can_ask() and with_answers(
             calculator.request_type, options, batch.refused, asked

@@ -3,14 +3,14 @@
 import io
 import sys
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
-from workings.core.ports import Progress
+from workings.core.ports import Meter, ignore
 from workings.core.refusals import Refusal
 from workings.core.text import visible
 
@@ -40,7 +40,7 @@ def screen() -> "Console":
 
 
 def notice(text: str) -> None:
-    click.echo(visible(text), err=True)
+    click.echo(visible(text), file=sys.stderr)  # which a progress bar redirects, to stay below it
 
 
 def tell(refusals: Iterable[Refusal]) -> None:
@@ -53,29 +53,25 @@ def can_ask() -> bool:
 
 
 @contextmanager
-def progress() -> Iterator[Progress]:
+def meter() -> Iterator[Meter]:
     """A bar on a terminal, which is drawn only once the work has proved long."""
     if not sys.stderr.isatty():
-        yield lambda items, _doing: items
+        yield ignore
         return
     from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, TimeElapsedColumn
+    from rich.progress import BarColumn, TaskProgressColumn, TimeElapsedColumn
     from rich.progress import Progress as Bar
 
-    columns = "{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    columns = "{task.description}", BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
     bar = Bar(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
     task = bar.add_task("")
-
-    def tracked(items: Sequence[Any], doing: str) -> Iterator[Any]:
-        bar.update(task, description=doing, completed=0, total=len(items))
-        for item in items:
-            yield item
-            bar.advance(task)
 
     timer = threading.Timer(0.5, bar.start)
     timer.start()
     try:
-        yield tracked
+        yield lambda doing, done, total: bar.update(
+            task, description=doing, completed=done, total=total
+        )
     finally:
         timer.cancel()
         timer.join()

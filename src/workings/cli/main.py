@@ -10,6 +10,7 @@ import click
 
 from workings.cli import console, tools
 from workings.cli.console import Exit
+from workings.cli.reader import reader
 from workings.core.refusals import RefusedError
 from workings.services import registry
 
@@ -32,7 +33,7 @@ class _Workings(click.Group):
 
 @click.group(
     cls=_Workings,
-    commands=[tools.explain, tools.demo, tools.reference, tools.completion],
+    commands=[tools.explain, tools.demo, reader, tools.reference, tools.completion],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(package_name="workings", message="workings %(version)s")

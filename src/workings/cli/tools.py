@@ -14,13 +14,16 @@ from workings.cli import console
 def demo() -> None:
     """Run every calculator on its bundled example."""
     from workings.cli.calculators import print_report
+    from workings.core.ports import Ports
     from workings.services import registry, running
     from workings.services.reporting import Format
     from workings.services.starters import starter_request
 
     for name in registry.names():
         calculator = registry.calculator(name)
-        print_report(running.run(calculator, starter_request(calculator)), Format.TEXT)
+        # A first look should not wait for a download.
+        batch = running.run(calculator, starter_request(calculator), ports=Ports(offline=True))
+        print_report(batch, Format.TEXT)
         console.notice(
             f"\nThis example is invented. For its files, run: workings {name} init my-{name}"
         )

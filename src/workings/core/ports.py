@@ -1,25 +1,28 @@
 """The ways in which `assemble` may reach beyond its files. Whoever runs it fills them in."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TypeVar
 
-Progress = Callable[[Sequence[Any], str], Iterable[Any]]  # yields the items, as it shows them done
-
-
-def _unseen(items: Sequence[Any], _doing: str) -> Iterable[Any]:
-    return items
+T = TypeVar("T")
+Meter = Callable[[str, int, int], None]  # what is being done, how much is done, and of how much
 
 
-def _unheard(_text: str) -> None:
+def ignore(*_told: object) -> None:
     pass
 
 
 @dataclass(frozen=True)
 class Ports:
-    notice: Callable[[str], None] = _unheard
-    progress: Progress = _unseen
+    notice: Callable[[str], None] = ignore
+    meter: Meter = ignore
     offline: bool = False  # no connection may be made
+
+    def progress(self, items: Sequence[T], doing: str) -> Iterator[T]:
+        """The items, each reported to the meter as it is reached."""
+        for done, item in enumerate(items):
+            self.meter(doing, done, len(items))
+            yield item
 
 
 QUIET = Ports()

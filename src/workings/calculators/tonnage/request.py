@@ -1,6 +1,7 @@
 """What a user may ask of a balance. Each field is a flag, and an argument in Python."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, Self
 
 from pydantic import Field as Described
@@ -26,6 +27,7 @@ from workings.intake.settings import Day, Encoding, Mass, MassUnit, Pairs, Perce
 
 
 class ReaderName(StrEnum):
+    LOCAL = "local"
     RULES = "rules"
     COLUMNS = "columns"
     PANEL = "panel"
@@ -72,7 +74,10 @@ class BalanceRequest(Request):
     by: Annotated[tuple[str, ...], Flag("COLUMN")] = Described(
         (), description="Also give loads and tons by this column."
     )
-    reader: ReaderName = Described(ReaderName.RULES, description="Who reads the notes.")
+    reader: ReaderName = Described(ReaderName.LOCAL, description="Who reads the notes.")
+    reader_model: Annotated[Path | None, Flag("DIR")] = Described(
+        None, description="A model folder that you carried over or trained, for the local reader."
+    )
 
     inbound: tuple[Source, ...] = Described((), description="A file of inbound tickets only.")
     outbound: tuple[Source, ...] = Described((), description="A file of outbound tickets only.")

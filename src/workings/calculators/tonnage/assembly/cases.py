@@ -44,17 +44,17 @@ def assemble(
     yield from (refusal for refusal in cut if isinstance(refusal, Refusal))
     from_exports = [case for case in cut if isinstance(case, Case)]
     if from_exports:
+        # What concerns a whole file is told once, with the first period.
         findings = [f for sheet in (*ours, *theirs) for f in sheet.ledger.books[0].findings]
         findings += _about_the_files(request, extracts, ours)
         from_exports[0] = _with(from_exports[0], findings)
-    cases += from_exports
+    cases = [_with(case, reader.findings()) for case in (*cases, *from_exports)]
     if cases and request.station is None and (ours or len(files) > 1):
         cases[0] = _with(cases[0], list(_silent_stations(register, cases)))
     yield from with_receipts(cases, theirs, request.adopt) if cases and theirs else cases
 
 
 def _with(case: Case, findings: Sequence[Finding]) -> Case:
-    """What concerns a whole file, or the whole request, is told once: with the first period."""
     return replace(case, findings=tuple(merged([*case.findings, *findings])))
 
 

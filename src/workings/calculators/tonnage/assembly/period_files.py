@@ -87,6 +87,7 @@ def _case(
     panel = file.panel and replace(
         file.panel, figures={n: _site(f, unit) for n, f in file.panel.figures.items()}
     )
+    station_readings = tuple(reader.station_notes(file.notes, terms.facilities))
     return Case(
         terms=terms,
         period=period,
@@ -94,12 +95,10 @@ def _case(
         reader=reader.name,
         readings=read.readings,
         claims=read.claims,
-        station_readings=tuple(reader.station_notes(file.notes, terms.facilities))
-        if file.notes
-        else (),
+        station_readings=station_readings,
         is_period_file=True,
         panel=panel,
-        repeats_panel=isinstance(reader, SitePanel),
+        repeats_panel=reader.name == SitePanel.name,
         totals_by=tuple(h for h in ledger.cells if folded(h) in map(folded, standing.request.by)),
         verbatim=file.verbatim,
         findings=(

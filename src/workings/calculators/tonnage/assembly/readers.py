@@ -1,13 +1,22 @@
 """Who reads the notes for a request."""
 
 from workings.calculators.tonnage.readers.interface import Columns, Reader, SitePanel
+from workings.calculators.tonnage.readers.local.default import LocalOrRules
+from workings.calculators.tonnage.readers.local.model import SHIPPED, Model
+from workings.calculators.tonnage.readers.remembering import Remembering
 from workings.calculators.tonnage.readers.rules import Rules
 from workings.calculators.tonnage.request import BalanceRequest, ReaderName
 from workings.core.ports import Ports
 
 
 def reader_for(request: BalanceRequest, ports: Ports) -> Reader:
+    return Remembering(_named(request, ports))
+
+
+def _named(request: BalanceRequest, ports: Ports) -> Reader:
     match request.reader:
+        case ReaderName.LOCAL:
+            return LocalOrRules(Model(request.reader_model or SHIPPED), ports)
         case ReaderName.RULES:
             return Rules()
         case ReaderName.COLUMNS:

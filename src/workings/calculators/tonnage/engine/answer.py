@@ -1,5 +1,6 @@
 """The flat fields of a result. Decimals are strings, and what is withheld is null."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -11,7 +12,7 @@ import numpy as np
 from workings.calculators.tonnage.engine.admission import Basis, Treatment
 from workings.calculators.tonnage.engine.case import Deduction
 from workings.calculators.tonnage.engine.outlook import Priced, outlook_of
-from workings.calculators.tonnage.engine.readings import REMOVALS
+from workings.calculators.tonnage.engine.readings import REMOVALS, StationReading, TicketReading
 from workings.calculators.tonnage.engine.tally import Tally, sums_of
 from workings.calculators.tonnage.engine.weights import Weights
 from workings.core.choices import Outcome
@@ -43,6 +44,7 @@ def answer_of(
     case, period, outlook = tally.case, tally.case.period, outlook_of(tally)
     books = tally.books(tally.sums.inbound, tally.outbound)
     deductions = [_deduction(d) for _, d in sorted(tally.deductions.items())]
+    readings = _readings(tally)
     days = [day.isoformat() if day else None for day in (period.first_day, period.last_day)]
     return {
         "period_id": period.id or "/".join(filter(None, [case.terms.station, *days])) or None,
@@ -65,7 +67,9 @@ def answer_of(
         "cites": list(_cites(tally)),
         "review": [_review_item(tally, item) for item in review],
         "reader": case.reader,
-        "confidence": _confidence(tally),
+        "read_by": dict(sorted(Counter(reading.read_by for reading in readings).items())),
+        # The chance that all are right, if each were so independently of the others.
+        "confidence": round(prod(sorted(float(r.confidence) for r in readings), start=1.0), 3),
     }
 
 
@@ -141,12 +145,10 @@ def _review_item(tally: Tally, item: Priced) -> dict[str, Any]:
     }
 
 
-def _confidence(tally: Tally) -> float:
-    """The chance that every reading is right, if each were so independently of the others."""
+def _readings(tally: Tally) -> list[TicketReading | StationReading]:
+    """One for each distinct note that bears on the balance: equal notes are read alike."""
     case = tally.case
     matters = tally.admission.treated(Treatment.COUNTED, Treatment.REMOVED)
     rows = np.flatnonzero(matters & case.readings.where(bool))
-    # Equal notes are read once, and are right or wrong together.
     _, firsts = np.unique(case.ledger.note.codes[rows], return_index=True)
-    readings = [*(case.readings[row] for row in rows[firsts].tolist()), *case.station_readings]
-    return round(prod(sorted(float(r.confidence) for r in readings if r), start=1.0), 3)
+    return [*filter(None, map(case.readings.__getitem__, rows[firsts])), *case.station_readings]

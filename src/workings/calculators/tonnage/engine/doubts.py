@@ -11,7 +11,7 @@ from workings.calculators.tonnage.engine import moisture
 from workings.calculators.tonnage.engine.admission import Admission, Basis, Ruling, Treatment
 from workings.calculators.tonnage.engine.case import Case
 from workings.calculators.tonnage.engine.ledger import Direction, Mark
-from workings.calculators.tonnage.engine.readings import Meaning, StationReading, meaning_is
+from workings.calculators.tonnage.engine.readings import Meaning, Stance, StationReading, meaning_is
 from workings.core.columns import Mask, rows_where
 from workings.core.figures import Figure
 from workings.core.fingerprints import fingerprint
@@ -145,7 +145,7 @@ class _Finder:
             other = moisture.other_way(reading)
             ways = [Way(reading.stance), *([Way(other.stance, reading=other)] if other else [])]
             why = "it is unclear whether a deduction applies"
-            if other is None:
+            if other is None and reading.stance in (Stance.AGREED, Stance.WITHDRAWN):
                 why = "a deduction's facility, rate or effective date is missing"
             key = self._key(tidy(reading.span.text))
             yield Doubt(key, reading.span, why, tuple(ways), reading=reading)

@@ -7,6 +7,7 @@ from typing import Protocol
 from workings.calculators.tonnage.engine.case import Facility
 from workings.calculators.tonnage.engine.ledger import Direction
 from workings.calculators.tonnage.engine.readings import StationReading, TicketReading
+from workings.core.findings import Finding
 from workings.core.sources import Span
 
 SELF, OTHER = "{self}", "{other}"
@@ -21,8 +22,10 @@ class TicketNote:
 
 
 class Reader(Protocol):
-    name: str
     reads_memos: bool  # whether B-4's arithmetic is done
+
+    @property
+    def name(self) -> str: ...
 
     def ticket_notes(self, notes: Sequence[TicketNote]) -> Sequence[TicketReading | None]:
         """One reading for each note; no two notes are equal. None is a note not read."""
@@ -31,6 +34,9 @@ class Reader(Protocol):
         self, notes: Sequence[Span], facilities: Mapping[str, Facility]
     ) -> Sequence[StationReading]:
         """The readings of the notes that speak of a deduction, in the notes' order."""
+
+    def findings(self) -> Sequence[Finding]:
+        """What a user should know about how the notes have been read so far."""
 
 
 class Columns:
@@ -45,6 +51,9 @@ class Columns:
     def station_notes(
         self, notes: Sequence[Span], facilities: Mapping[str, Facility]
     ) -> Sequence[StationReading]:
+        return []
+
+    def findings(self) -> Sequence[Finding]:
         return []
 
 

@@ -10,7 +10,7 @@ from workings.calculators.tonnage.report import data, overview, period, wording
 from workings.core.calculator import Run
 from workings.core.documents import Document, Medium, Paragraph, Point, Points, Section, Table
 from workings.core.refusals import Refusal
-from workings.core.text import counted
+from workings.core.text import counted, listed
 
 _MOST_CHAPTERS = 60  # past this, a period that is settled and balanced has only its line
 _BOOKS_ON_SCREEN = 2
@@ -25,8 +25,10 @@ def document(runs: Sequence[Run[Case]], refused: Sequence[Refusal], medium: Medi
             " For the full report, add --output report.html."
         )
     else:
+        names = (name for run in runs for name in run.result.answer["read_by"])
+        readers = listed(dict.fromkeys(names)) or runs[0].case.reader
         which = f" Result {first.id}." if len(runs) == 1 else ""
-        footer = f"Procedure TB-2026. Notes read by: {runs[0].case.reader}. {wording.NEVER}{which}"
+        footer = f"Procedure TB-2026. Notes read by {readers}. {wording.NEVER}{which}"
     return Document("Tonnage balance", _subtitle(runs), sections, footer)
 
 

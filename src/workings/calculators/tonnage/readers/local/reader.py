@@ -28,7 +28,7 @@ class LocalReader:
         """`fetch` is called only if the encoder is needed and not yet built."""
         self.model, self._fetch = model or Model(), fetch
 
-    def ticket_notes(self, notes: Sequence[TicketNote]) -> Sequence[TicketReading | None]:
+    def ticket_notes(self, notes: Sequence[TicketNote]) -> Sequence[TicketReading]:
         return self._reading.tickets(notes) if notes else []
 
     def station_notes(
