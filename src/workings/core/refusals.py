@@ -1,5 +1,6 @@
 """Saying no, by name: what is refused, why, and what would mend it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from types import ModuleType
@@ -77,6 +78,16 @@ class RefusedError(Exception):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.refusals))
+
+
+def gathered(items: Iterable[T]) -> list[T | Refusal]:
+    """The items, and then the refusals of the error that cut them short, if one did."""
+    found: list[T | Refusal] = []
+    try:
+        found.extend(items)
+    except RefusedError as error:
+        found += error.refusals
+    return found
 
 
 def declared(kind: type[T], *modules: ModuleType) -> tuple[T, ...]:

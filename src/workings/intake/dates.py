@@ -1,7 +1,7 @@
 """Dates and times as people type them. One column has one order of day and month."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta, timezone, tzinfo
@@ -23,6 +23,10 @@ from workings.intake import refusals
 class DateOrder(StrEnum):
     DMY = "dmy"
     MDY = "mdy"
+    YMD = "ymd"  # only if a person says so, for years of two digits
+
+
+_EITHER = (DateOrder.DMY, DateOrder.MDY)
 
 
 _MONTH_NAMES = (
@@ -63,7 +67,7 @@ _LONGEST = 64
 def read_day(text: str, order: DateOrder | None = None) -> date | None:
     """A date with no time. With no `order`, one that could be two dates is None."""
     if order is None:
-        days = {read_day(text, order) for order in DateOrder} - {None}
+        days = {read_day(text, order) for order in _EITHER} - {None}
         return days.pop() if len(days) == 1 else None
     text = tidy(text)
     if _SERIAL.fullmatch(text):
@@ -76,7 +80,7 @@ def read_day(text: str, order: DateOrder | None = None) -> date | None:
     if len(tokens) != 3:
         return None
     first, second, third = tokens
-    if len(first) == 4 and first.isdigit():
+    if (len(first) == 4 or order is DateOrder.YMD) and first.isdigit():
         year, month, day = first, second, third
     elif first in MONTHS or (order is DateOrder.MDY and second not in MONTHS):
         month, day, year = first, second, third
@@ -91,7 +95,7 @@ def read_day(text: str, order: DateOrder | None = None) -> date | None:
 
 def is_day(text: str) -> bool:
     """Whether a cell holds a date, with or without a time."""
-    return any(read_day(_Stamps(Column.of([text])).days[0], order) for order in DateOrder)
+    return any(read_day(_Stamps(Column.of([text])).days[0], order) for order in _EITHER)
 
 
 def is_clock(text: str) -> bool:
@@ -102,19 +106,48 @@ def is_clock(text: str) -> bool:
 
 def settle_order(days: Iterable[str], where: Span) -> DateOrder:
     """Day or month first, from all of a column's dates. Raises RefusedError if they do not say."""
+    days = list(days)
     only: dict[DateOrder, str] = {}
     either = None
     for text in days:
-        dmy, mdy = (read_day(text, order) for order in DateOrder)
+        dmy, mdy = (read_day(text, order) for order in _EITHER)
         if dmy and mdy:
             either = either or (text if dmy != mdy else None)
         elif dmy or mdy:
             only.setdefault(DateOrder.DMY if dmy else DateOrder.MDY, text)
-    if len(only) == 1 or not (only or either):
-        return next(iter(only), DateOrder.DMY)
-    example = " beside ".join(map(quoted, only.values())) or quoted(either or "")
+    order = next(iter(only), DateOrder.DMY)
+    if (len(only) == 1 or not (only or either)) and not _may_be_year_first(days, order):
+        _refuse_swapped(days, order, where)
+        return order
+    example = " beside ".join(map(quoted, only.values())) or quoted(either or days[0])
     ask = Ask("date_order", tuple(DateOrder))
     raise refusals.WHICH_DATE_ORDER.error(where, ask=ask, example=example)
+
+
+def _spread(days: Iterable[date | None]) -> int:
+    ordinals = [day.toordinal() for day in days if day]
+    return max(ordinals, default=0) - min(ordinals, default=0)
+
+
+def _may_be_year_first(days: Sequence[str], order: DateOrder) -> bool:
+    """`26/03/02` and `26/03/03` are more likely a day apart than a year."""
+    short = [text for text in days if re.fullmatch(r"\d\d\D\d\d?\D\d\d?", text.strip())]
+    year_first = [read_day(text, DateOrder.YMD) for text in short]
+    return all(year_first) and 10 * _spread(year_first) < _spread(read_day(t, order) for t in short)
+
+
+def _refuse_swapped(days: Sequence[str], order: DateOrder, where: Span) -> None:
+    """Excel makes dates of the cells that fit its own order, and leaves the rest as text."""
+    made = {text: day for text in days if text[:4].isdigit() and (day := read_day(text, order))}
+    typed = {text: day for text in days if text not in made and (day := read_day(text, order))}
+    if not (made and typed and all(day.day <= 12 for day in made.values())):
+        return
+    back = {text: day.replace(month=day.day, day=day.month) for text, day in made.items()}
+    if _spread((back | typed).values()) < _spread((made | typed).values()):
+        swapped = next(text for text in made if made[text] != back[text])
+        raise refusals.SWAPPED_DATES.error(
+            where, swapped=quoted(swapped), typed=quoted(next(iter(typed)))
+        )
 
 
 @dataclass(frozen=True)
@@ -151,7 +184,7 @@ def read_dates(
             moments[row] = moment_of(
                 time_of(int(moments[row])).replace(tzinfo=written).astimezone(zone)
             )
-    mattered = any(len({read_day(text, o) for o in DateOrder}) > 1 for text in days.texts())
+    mattered = any(len({read_day(text, o) for o in _EITHER}) > 1 for text in days.texts())
     return Dated(moments, timed, settled if mattered else None)
 
 

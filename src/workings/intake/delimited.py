@@ -16,6 +16,7 @@ from workings.intake.grids import Grid, GridBuilder
 DELIMITERS = ",;\t|"
 _BATCH = 1024
 _SAMPLE_LINES = 60
+_MARKUP = re.compile(r"<(?:\?xml|!doctype|html|head|meta|table|div|style)\b", re.I)
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 # Read after the file's last line. If it does not come back as a row, a quote swallowed it.
 _END = "\ufdd0"
@@ -57,6 +58,8 @@ def _noting(lines: Iterator[str], taken: list[str]) -> Iterator[str]:
 
 def _delimiter(source: Source, encoding: str) -> str:
     sample = [line[:2000] for line in islice(lines_of(source, encoding), _SAMPLE_LINES)]
+    if _MARKUP.match("".join(sample).lstrip()):
+        raise refusals.MARKUP.error(source.name)
     counts = {mark: sum(mark in line for line in sample) for mark in DELIMITERS}
     rivals = [mark for mark, count in counts.items() if 2 * count > max(counts.values())]
     if len(rivals) <= 1:

@@ -38,6 +38,19 @@ BROKEN_WORKBOOK = Refusal(
     why="It is damaged, locked with a password, or not a workbook.",
     remedy="Open it in Excel and save a copy as XLSX or CSV, without a password.",
 )
+MARKUP = Refusal(
+    code="intake.markup",
+    what="The file is a web page or XML, whatever its name says.",
+    why="Some systems export that, because Excel will open it.",
+    remedy="Open it in Excel and save it as XLSX or CSV.",
+)
+SWAPPED_DATES = Refusal(
+    code="intake.swapped-dates",
+    what="A spreadsheet seems to have swapped day and month in some rows: {swapped} beside"
+    " {typed}.",
+    why="It does so to the dates that it can, when it opens a file from another country.",
+    remedy="Use the export as the system wrote it. If the dates are right, add --date-order.",
+)
 OPEN_QUOTE = Refusal(
     code="intake.open-quote",
     what="A quotation mark opens a cell here and does not close it.",
@@ -52,7 +65,7 @@ NO_HEADER = Refusal(
 )
 HEADER_CHANGES = Refusal(
     code="intake.header-changes",
-    what="The headings are repeated here in another order.",
+    what="The headings are repeated here, but not as they were.",
     why="The rows below would be read from the wrong columns.",
     remedy="Save each part as a file of its own, and give them together.",
 )
@@ -78,7 +91,7 @@ WHICH_DATE_ORDER = Refusal(
     code="intake.which-date-order",
     what="The dates do not settle whether the day or the month comes first, as in {example}.",
     why="The wrong order would move rows to other months.",
-    remedy="Add --date-order dmy or --date-order mdy.",
+    remedy="Add --date-order dmy, mdy or ymd.",
 )
 BAD_SYNTAX = Refusal(
     code="intake.bad-syntax",

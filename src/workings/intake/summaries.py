@@ -9,16 +9,22 @@ import numpy as np
 from workings.core.columns import Column, Mask, repeated, rows_where
 from workings.core.sources import Span
 from workings.core.text import folded, tidy
-from workings.intake.dates import is_day
+from workings.intake.dates import MONTHS, is_day
 from workings.intake.numbers import is_number
 from workings.intake.tables import Table
 
 PRINTED_TOTAL = "a printed total"
 _TOTAL = r"(?:sub ?|sous )?total[s]?|totaux|sum"
 _ANY_TOTAL = re.compile(rf"\b(?:{_TOTAL})\b")
-_ONLY_TOTAL = re.compile(rf"(?:\w+ ){{0,3}}(?:{_TOTAL})(?: (?:for|of|general)\b.*)?")
+_OF_WHAT = "|".join(
+    [r"grand|da(?:il)?y|(?:week|month|year)(?:ly)?|period|page|(?:in|out)(?:bound)?|\d+", *MONTHS]
+)
+_ONLY_TOTAL = re.compile(rf"(?:(?:{_OF_WHAT}) ){{0,3}}(?:{_TOTAL})(?: (?:for|of|general)\b.*)?")
+_CARRIED = re.compile(
+    r"(?:balance )?(?:(?:brought|carried) (?:forward|fwd|over)|[bc] f(?:wd)?)|balance forward"
+)
 _STATISTIC = re.compile(r"(?:\w+ )?(?:average|avg|mean|median|count|min|max|minimum|maximum)\b.*")
-_STEMS = ("tota", "sum")
+_STEMS = ("tota", "sum", "forward")
 
 
 @dataclass(frozen=True)
@@ -93,6 +99,8 @@ def _is_remark(cells: dict[str, str], anatomy: Anatomy) -> bool:
     """A footer or page title: a few words where a record would have keys and an amount."""
     filled = [cell for cell in cells.values() if cell]
     keys = [cells[key] for key in anatomy.keys if cells[key]]
+    if filled and _CARRIED.fullmatch(folded(filled[0])):
+        return True
     if len(keys) == len(anatomy.keys) > 1:
         return False
     if _STATISTIC.fullmatch(folded(filled[0])) if filled else True:

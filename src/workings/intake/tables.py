@@ -218,7 +218,7 @@ def _repeats(grid: Grid, first: int, last: int) -> list[int]:
             found = [folded(cell) for cell in grid.row(other)]
             if found == wanted:
                 repeats.append(other)
-            elif sorted(found) == sorted(wanted) and len(set(wanted)) > 2:
+            elif len({*found} & {*wanted} - {""}) > max(len({*wanted} - {""}) / 2, 1):
                 raise refusals.HEADER_CHANGES.error(grid.span(other))
     return sorted(repeats)
 
@@ -229,7 +229,7 @@ def _named(headings: Sequence[str]) -> list[str]:
     for place, heading in enumerate(headings):
         letters = _letters(place)
         name = heading or f"column {letters}"
-        names.append(f"{name} ({letters})" if folded(name) in map(folded, names) else name)
+        names.append(f"{name} (column {letters})" if folded(name) in map(folded, names) else name)
     return names
 
 

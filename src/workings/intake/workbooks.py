@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -64,12 +64,23 @@ def _grid(source: Source, sheet: "CalamineSheet") -> Grid:
     numbers: set[str] = set()
     rows: Iterator[list[str]] = (
         [cell if isinstance(cell, str) else _text(cell, numbers) for cell in row]
-        for row in sheet.to_python(skip_empty_area=False)  # so that rows keep Excel's numbers
+        for row in _cells(sheet)
     )
     while batch := list(islice(rows, _BATCH)):
         builder.extend(batch, np.arange(first, first + len(batch)))
         first += len(batch)
     return Grid(source, builder.columns(), builder.lines(), sheet.name, numbers=frozenset(numbers))
+
+
+def _cells(sheet: "CalamineSheet") -> list[list[Any]]:
+    rows = sheet.to_python(skip_empty_area=False)  # so that rows keep Excel's numbers
+    # A date or name that is merged down several rows is each row's. An amount must count once.
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        first = rows[top][left] if top < len(rows) and left < len(rows[top]) else 0
+        if not re.fullmatch(r"[\d.,\s]*", str(first)):
+            for row in rows[top + 1 : bottom + 1]:
+                row[left] = first
+    return rows
 
 
 def _text(cell: object, numbers: set[str]) -> str:

@@ -9,7 +9,7 @@ from workings.core.choices import NO_CHOICES, Choice, Choices, PricedDefault, Wo
 from workings.core.figures import Assumed
 from workings.core.fingerprints import fingerprint
 from workings.core.ports import QUIET, Ports
-from workings.core.refusals import Refusal, RefusedError
+from workings.core.refusals import Refusal, RefusedError, gathered
 from workings.core.requests import Request
 from workings.core.results import Result
 from workings.core.units import Quantity
@@ -47,21 +47,12 @@ def run(
             extracts.append(calculator.extract(source, request))
         except RefusedError as error:
             extracts += error.refusals
-    assembled = list(_assembled(calculator, request, extracts, ports))
+    assembled = gathered(calculator.assemble(request, extracts, ports))
     refused = [item for item in (*extracts, *assembled) if isinstance(item, Refusal)]
     cases = [item for item in assembled if not isinstance(item, Refusal)]
     del extracts  # the cases hold what is still needed of them
     runs = [calculate(calculator, case, choices) for case in ports.progress(cases, "Computing")]
     return Batch(calculator, runs, list(dict.fromkeys(refused)))
-
-
-def _assembled(
-    calculator: AnyCalculator, request: Request, extracts: Sequence[Any], ports: Ports
-) -> Iterator[Any]:
-    try:
-        yield from calculator.assemble(request, extracts, ports)
-    except RefusedError as error:
-        yield from error.refusals
 
 
 def calculate(calculator: AnyCalculator, case: Any, choices: Choices = NO_CHOICES) -> Run[Any]:

@@ -13,6 +13,10 @@ CASES = {  # the column, the memo, what counts, and whether that is a finding
     "the product in pounds": ("18000.000", "12 pallets at 1,500 lb per pallet", "9.000", False),
     "said to be in pounds": ("16500.000", "MSW, column keyed in pounds", "8.250", False),
     "pounds of something else": ("8.250", "pulled a 40 lb cylinder", "8.250", False),
+    "a size is no count": ("20.000", "20 yd dumpster at 3 ton per dumpster", "20.000", False),
+    "a count before a size": ("2.000", "2 40 yard containers at 6 ton per ctr", "12.000", False),
+    "a limit is no weight": ("12.000", "12 ctr, limit 10 ton per ctr", "12.000", True),
+    "thousands of bags": ("1200.000", "1,200 bags at 30 lb each", "18.000", False),
     "matches nothing": ("200.000", "34 ctr at 8.250 ton per ctr", "200.000", True),
     "a count with no weight": ("21.000", "residue, 21 trl", "21.000", True),
 }

@@ -43,6 +43,12 @@ CASES = {
         agreed(2, "FAC-1", "2026-01-01") + "The moisture deduction at FAC-1 ends on 2026-04-01.",
         "296.000",
     ),
+    "expired": (agreed(2, "FAC-1", "2026-01-01 until 2026-03-01"), "300.000"),
+    "on its last day": (agreed(2, "FAC-1", "2026-01-01 until 2026-03-02"), "296.000"),
+    "cancelled": (
+        agreed(2, "FAC-1", "2026-01-01") + "The FAC-1 deduction was cancelled on 2026-02-03.",
+        "300.000",
+    ),
     "costed": (
         "FAC-1 costed a moisture deduction of 2 pct from 2026-01-01.\nIt was NOT agreed.",
         "300.000",
@@ -65,6 +71,18 @@ def test_the_report_says_when_the_deduction_alone_changes_the_verdict():
     }
     assert (answer["verdict"], answer["disposal_tons"]) == ("OUTBOUND-SHORT", "196.000")
     assert answer["on_scale_weights"] == {"imbalance_tons": "0.000", "verdict": "BALANCED"}
+
+
+def test_one_that_names_another_station_goes_to_review():
+    result = one(period_file(LEDGER, agreed(2, "FAC-1 for TS-9", "2026-01-01")))
+    assert (tons(result, "outbound"), len(result.answer["review"])) == ("300.000", 1)
+
+
+def test_one_whose_facility_is_misspelt_is_a_finding():
+    register = 'deductions = [{ facility = "FAC-11", rate_pct = 1, effective = 2025-01-01 }]'
+    assert "deduction-reaches-no-load" in codes(
+        one(period_file(LEDGER), stations=register).findings
+    )
 
 
 def test_one_that_starts_later_is_a_finding():

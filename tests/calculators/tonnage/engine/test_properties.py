@@ -52,7 +52,7 @@ def lines_of(rows):
     return [
         f"{n},2026-03-0{2 + n % 7},{t.direction},{t.amount:f},{t.unit},{t.facility},T{n},"
         f'{"void" if t.fate == "void" else "posted"},"{NOTES.get(t.fate, "")}"\n'
-        for n, t in enumerate(rows)
+        for n, t in enumerate(rows, start=1)
     ]
 
 

@@ -1,6 +1,7 @@
 import io
 from datetime import date, datetime
 
+import openpyxl
 import pytest
 import xlwt
 
@@ -254,6 +255,7 @@ def test_one_bad_file_costs_only_itself_and_is_named_in_the_result():
     results = balance(CLEAN, "")
     assert (tons(results[0], "inbound"), codes(results.refused)) == ("9.250", {"empty"})
     assert finding(results[0], "file-refused").where == "tickets1.csv"
+    assert results[0].answer["provisional"]
 
 
 def test_totals_by_any_column():
@@ -263,3 +265,107 @@ def test_totals_by_any_column():
         ("ALDER", "2", "5.000", "0", "0.000", "1"),
         ("Fleet", "0", "0.000", "1", "4.000", "0"),
     ]
+
+
+H = "ticket,date,direction,net_tons"
+READ = {  # each has 7 tons in, and 5 out
+    "a void column beside the status": f"{H},Status,Void (Y/N)"
+    "|1,2026-03-02,in,7,Complete,N|2,2026-03-02,in,9,Complete,Y|3,2026-03-02,out,5,Complete,",
+    "a void date": f"{H},Void Date"
+    "|1,2026-03-02,in,7,|2,2026-03-02,in,9,2026-03-03|3,2026-03-02,out,5,",
+    "a ticket type": f"{H},Ticket Type"
+    "|1,2026-03-02,in,7,Cash|2,2026-03-02,in,9,Re-weigh|3,2026-03-02,out,5,Account",
+    "no numbers": f"{H}"
+    "|CASH,2026-03-02,in,2|CASH,2026-03-02,in,2|0,2026-03-02,in,1.5|0,2026-03-02,in,1.5|1,2026-03-02,out,5",
+    "numbers that Excel rounded": f"{H}"
+    "|2.02603E+11,2026-03-02,in,3.5|2.02603E+11,2026-03-02,in,3.5|1,2026-03-02,out,5",
+    "a customer called Total": "date,direction,customer,net_tons"
+    "|2026-03-02,in,Waste Total,7|2026-03-02,out,Fleet,5",
+    "brought forward": f"{H}|Brought forward,,in,14|1,2026-03-02,in,7|2,2026-03-02,out,5",
+    "a signed reversal": f"{H},status"
+    "|1,2026-03-02,in,7,Posted|2,2026-03-02,in,9,Posted|3,2026-03-02,in,-9,Reversal|4,2026-03-02,out,5,Posted",
+    "tons in beside tons out": "Date,Tons In,Tons Out"
+    "|2026-03-02,3,|2026-03-03,4,2|2026-03-04,0,3|Total,7,5",
+    "sections": "INBOUND|ticket,date,net_tons|1,2026-03-02,7|Outbound loads|2,2026-03-02,5",
+    "the heavier weighing": "ticket,Weight In (lb),Weight Out (lb)|1,34000,20000|2,30000,40000",
+}
+
+
+@pytest.mark.parametrize("export", READ.values(), ids=READ)
+def test_other_ways_of_keeping_tickets(export):
+    result = one(export.replace("|", "\n"))
+    assert (*tons(result, "inbound", "outbound"), result.answer["provisional"]) == (
+        "7.000",
+        "5.000",
+        False,
+    )
+    assert "printed-total-differs" not in codes(result.findings)
+
+
+REFUSED = {
+    "a billing unit": ("direction,Net Wt (lb),Unit|in,20000,TN", "units-disagree"),
+    "long tons": ("direction,Net (long tons)|in,10", "scaled-unit"),
+    "a reversal with no sign": (
+        "direction,tons,status|in,10,Posted|in,10,Reversal",
+        "unknown-code",
+    ),
+    "two columns of one name": ("direction,net_tons,net_tons|in,1,2", "which-column"),
+    "the year first": (f"{H}|1,26/03/02,in,1|2,26/03/03,in,1", "which-date-order"),
+    "dates that Excel swapped": (f"{H}|1,2026-11-03,in,5|2,13/03/2026,in,7", "swapped-dates"),
+    "a unit that changes": (
+        f"{H}|1,2026-03-02,in,1|ticket,date,direction,net_lb|2,2026-03-02,in,30",
+        "header-changes",
+    ),
+    "a web page": ("<html><table><tr><td>Net</td></tr>", "markup"),
+}
+
+
+@pytest.mark.parametrize(("export", "code"), REFUSED.values(), ids=REFUSED)
+def test_what_would_be_a_guess_is_refused(export, code):
+    assert codes(refusals(export.replace("|", "\n"))) == {code}
+
+
+def test_a_person_says_which_unit_holds():
+    export = "direction,Net Wt (lb),Unit\nin,20,TN\n"
+    assert [tons(one(export, column={"unit": c}), "inbound") for c in ("none", "Unit")] == [
+        "0.010",
+        "20.000",
+    ]
+
+
+TO_REVIEW = {
+    "an unquoted thousands mark": "direction,net_lb,comments|in,14,600",
+    "gross below tare": "direction,gross_lb,tare_lb|out,20000,30000|out,40000,30000",
+    "the duplicate of a void": "ticket,direction,tons,status,note"
+    "|1,in,5,Void,|2,in,5,OK,Duplicate of ticket 1",
+    "a note that only says void": "direction,tons,note|in,5,VOID",
+}
+
+
+@pytest.mark.parametrize("export", TO_REVIEW.values(), ids=TO_REVIEW)
+def test_what_cannot_be_trusted_goes_to_review(export):
+    assert len(one(export.replace("|", "\n")).answer["review"]) == 1
+
+
+def test_a_date_that_is_merged_down_is_each_rows():
+    book, stream = (
+        openpyxl.load_workbook(
+            io.BytesIO(workbook(A=[CELLS[0], CELLS[1], [2, None, "IN", 1]]).data)
+        ),
+        io.BytesIO(),
+    )
+    book["A"].merge_cells("B2:B3")
+    book.save(stream)
+    assert tons(one(Source("a.xlsx", stream.getvalue()), **WEEK), "inbound") == "9.250"
+
+
+def test_a_row_with_no_station_is_given_to_none():
+    result = one("station,direction,tons\nA,in,1\nB,in,2\n,in,3\n", station="A")
+    assert (tons(result, "inbound"), finding(result, "no-station").rows) == (
+        "1.000",
+        ("tickets.csv:4",),
+    )
+
+
+def test_a_file_given_as_inbound_may_not_quietly_hold_outbound_rows():
+    assert finding(one(inbound=file(CLEAN)), "direction-differs").where == "tickets.csv:5"

@@ -29,6 +29,8 @@ RETYPED = {
     "hard spaces": file(WEEK.replace(" ", "\xa0")),
     "decimal commas": file(re.sub(r"(?m)(\d)\.(\d+)(?=  | *$)", r"\1,\2", WEEK)),
     "day first": file(re.sub(r"2026-04-(\d\d)", r"\1/04/2026", WEEK)),
+    "a row out of line": file(WEEK.replace("  TKT-0512", "        TKT-0512")),
+    "a wrapped memo": file(WEEK.replace("14 ctr at", "14 ctr\n" + " " * 70 + "at")),
     "pasted from a chat": file(f"```text\n{WEEK}```\n"),
     "a wrapped station note": file(WEEK.replace(", with effect", ",\n  with effect")),
 }
@@ -61,6 +63,16 @@ def test_a_line_that_cannot_be_read_is_a_hole_and_a_blank_weight_another():
     result = one(period_file("T-1  2026-03-02  inbound  POSTED\nT-2  2026-03-02  5.000  POSTED"))
     assert {"missing-weight", "unplaced"} <= codes(result.findings)
     assert result.answer["provisional"]
+
+
+def test_a_comma_among_points_is_a_slip_and_not_a_thousand_times_the_weight():
+    assert finding(one(file(WEEK.replace("195.000", "195,000"))), "missing-weight").count == 1
+
+
+def test_what_cannot_apply_to_period_files_is_said():
+    assert "--to" in finding(one(WEEK, to="2026-04-14"), "option-unused").message
+    assert "period-repeated" in codes(balance(WEEK, WEEK)[1].findings)
+    assert refusal(WEEK, WEEK, opening=1).code == "tonnage.which-period"
 
 
 def test_the_panel_is_no_input_but_the_bridge_starts_from_it():
@@ -110,6 +122,7 @@ def test_each_opening_is_held_against_the_previous_closing():
 BROKEN = {
     "a floor in words": (WEEK.replace("46.000", "plenty"), ":9"),
     "a negative floor": (WEEK.replace("46.000", "-46.000"), ":9"),
+    "a floor by volume": (WEEK.replace("46.000   ton", "46.000   cubic yards"), ":9"),
     "backwards": (WEEK.replace("to 2026-04-19", "to 2026-04-01"), ":4"),
     "two periods": (WEEK + WEEK, ":48"),
     "no ledger": (WEEK[: WEEK.index("SCALE TICKET")], "tickets.csv"),

@@ -51,7 +51,7 @@ def export_cases(
         own = [c for c in floors if folded(register.code_of(c.station)) in ("", folded(code))]
         try:
             yield from cutter.cases(
-                standing, rows, own, _about_the_station(standing, register, floors, own)
+                standing, rows, own, _about_the_station(standing, ledger, register, floors, own)
             )
         except RefusedError as error:
             yield from error.refusals
@@ -157,12 +157,27 @@ def _verbatim(read: Annotated, sheets: Sequence[Sheet]) -> Coded[str | None]:
 
 
 def _about_the_station(
-    standing: Standing, register: Register, floors: Sequence[Counted], own: Sequence[Counted]
+    standing: Standing,
+    ledger: Ledger,
+    register: Register,
+    floors: Sequence[Counted],
+    own: Sequence[Counted],
 ) -> Iterator[Finding]:
     if register.stations and standing.code not in register.stations:
         yield Finding(
             "tonnage.station-unregistered", f"The register has no station {quoted(standing.code)}."
         )
+    if standing.code and (nameless := ledger.station.is_blank()).any():
+        message = "Rows name no station, and are in no station's balance."
+        yield Finding(
+            "tonnage.no-station", message, count=int(nameless.sum()), rows=ledger.lines(nameless)
+        )
+    if standing.unit == TONNE and (ledger.weight.units == MASSES.index(TON)).any():
+        message = (
+            "Weights in tons were taken as short tons, and converted. If they are tonnes, add"
+            " --weight-unit tonne."
+        )
+        yield Finding("tonnage.short-tons", message)
     if floors and not own:
         named = listed(sorted({quoted(count.station) for count in floors}))
         yield Finding(

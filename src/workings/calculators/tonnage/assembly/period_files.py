@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -10,16 +11,18 @@ from workings.calculators.tonnage.assembly.standing import Standing, facility_co
 from workings.calculators.tonnage.engine.case import Case, Facility, Floor, Period
 from workings.calculators.tonnage.engine.periods import Window, period_of
 from workings.calculators.tonnage.engine.verdicts import PLACES
+from workings.calculators.tonnage.inputs import refusals
 from workings.calculators.tonnage.inputs.floors import Counted
 from workings.calculators.tonnage.inputs.period_file import PeriodFile
 from workings.calculators.tonnage.inputs.register import Register
 from workings.calculators.tonnage.readers.interface import Reader, SitePanel
 from workings.calculators.tonnage.readers.orders import order_in
+from workings.calculators.tonnage.readers.reading import read_station_notes
 from workings.calculators.tonnage.request import BalanceRequest
 from workings.core.figures import Figure, Read
 from workings.core.findings import Finding, Instance
 from workings.core.moments import DAY, moment_of
-from workings.core.text import folded
+from workings.core.text import folded, listed
 from workings.core.units import KILOGRAM, PERCENT, TON, TONNE, Unit
 
 _LIMITS = ("tolerance_pct", "threshold_tons", "threshold_pct")
@@ -36,13 +39,51 @@ def period_cases(
     reader: Reader,
 ) -> Iterator[Case]:
     closings = {(folded(f.station), _window(f)[1]): f.master.get("closing") for f in files}
+    if len(files) > 1 and (request.opening or request.closing):
+        raise refusals.WHICH_PERIOD.error("")
+    seen: dict[str, list[PeriodFile]] = {}
     for file in files:
         code = register.code_of(file.station)
+        earlier = seen.setdefault(folded(code), [])
+        findings = (*_repeated(file, earlier), *_unused_options(request, register, file))
+        earlier.append(file)
         unit = TONNE if file.unit in (TONNE, KILOGRAM) else TON
         standing = Standing.of(request, register, code, unit)
         own = [c for c in floors if folded(register.code_of(c.station)) in ("", folded(code))]
         previous = closings.get((folded(file.station), _window(file)[0]))
-        yield _case(file, standing, own, previous, reader)
+        case = _case(file, standing, own, previous, reader)
+        yield replace(case, findings=(*case.findings, *findings))
+
+
+def _repeated(file: PeriodFile, earlier: Sequence[PeriodFile]) -> Iterator[Finding]:
+    for other in earlier:
+        if other.first_day <= file.last_day and file.first_day <= other.last_day:
+            message = (
+                "Another file covers some of the same days, so a total of both counts them twice."
+            )
+            instance = Instance(
+                str(other.ledger.books[0]), f"{other.first_day} to {other.last_day}"
+            )
+            yield Finding("tonnage.period-repeated", message, instances=(instance,))
+            return
+
+
+def _unused_options(
+    request: BalanceRequest, register: Register, file: PeriodFile
+) -> Iterator[Finding]:
+    known = {*map(folded, file.ledger.cells), "material", "facility", "day"}
+    unused = {
+        "--from": request.from_ not in (None, file.first_day),
+        "--to": request.to not in (None, file.last_day),
+        "--every": request.every,
+        "--station": request.station
+        and folded(register.code_of(request.station))
+        not in map(folded, (register.code_of(file.station), file.name)),
+        "--by": not known.issuperset(map(folded, request.by)),
+    }
+    if flags := listed(flag for flag, is_unused in unused.items() if is_unused):
+        message = f"A period file has its own station, dates and columns, so {flags} did nothing."
+        yield Finding("tonnage.option-unused", message)
 
 
 def _window(file: PeriodFile) -> Window:
@@ -68,11 +109,10 @@ def _case(
     if previous and not period.previous_closing:
         closed = replace(previous.in_(unit).rounded(PLACES), name="previous_closing")
         period = replace(period, previous_closing=Floor(closed))
-    terms = replace(terms, **{name: getattr(terms, name) or master.get(name) for name in _LIMITS})  # type: ignore[arg-type]
-    used = {name: getattr(terms, name) for name in _LIMITS} | {
-        "throughput": standing.throughput(window)
-    }
-    used |= {
+    limits: dict[str, Any] = {name: getattr(terms, name) or master.get(name) for name in _LIMITS}
+    terms = replace(terms, **limits)
+    used: dict[str, Any] = limits | {
+        "throughput": standing.throughput(window),
         "opening": period.opening and period.opening.tons,
         "closing": period.closing and period.closing.tons,
     }
@@ -87,7 +127,7 @@ def _case(
     panel = file.panel and replace(
         file.panel, figures={n: _site(f, unit) for n, f in file.panel.figures.items()}
     )
-    station_readings = tuple(reader.station_notes(file.notes, terms.facilities))
+    station_readings = tuple(read_station_notes(file.notes, terms, reader))
     return Case(
         terms=terms,
         period=period,

@@ -5,12 +5,13 @@ from workings.calculators.tonnage.readers.local.default import LocalOrRules
 from workings.calculators.tonnage.readers.local.model import SHIPPED, Model
 from workings.calculators.tonnage.readers.remembering import Remembering
 from workings.calculators.tonnage.readers.rules import Rules
+from workings.calculators.tonnage.readers.unordered import Unordered
 from workings.calculators.tonnage.request import BalanceRequest, ReaderName
 from workings.core.ports import Ports
 
 
 def reader_for(request: BalanceRequest, ports: Ports) -> Reader:
-    return Remembering(_named(request, ports))
+    return Remembering(Unordered(_named(request, ports)))
 
 
 def _named(request: BalanceRequest, ports: Ports) -> Reader:

@@ -179,8 +179,10 @@ def _estimates(case: Case) -> dict[int, Quantity]:
     ledger, estimates, found = case.ledger, case.terms.estimates, {}
     if estimates:
         listed = ledger.material.convert(lambda name: folded(name) in estimates, bool)
-        for row in rows_where(listed & ~ledger.weight.known):
-            measure = ledger.weight.quantity(row) or ledger.measure.quantity(row)
+        for row in rows_where(listed & (~ledger.weight.known | (ledger.weight.amounts == 0))):
+            measure = (ledger.weight if ledger.weight.amounts[row] else ledger.measure).quantity(
+                row
+            )
             if weight := _estimate(estimates[folded(ledger.material[row])], measure):
                 found[row] = weight
     return found

@@ -29,6 +29,8 @@ from workings.core.results import Breakdown, Result
 from workings.core.text import quoted
 
 REVIEW = "review"
+FILE_REFUSED = "tonnage.file-refused"
+_HOLES = (MISSING_WEIGHT, UNPLACED, FILE_REFUSED)
 
 
 def balance(case: Case, choices: Choices) -> Result:
@@ -36,9 +38,7 @@ def balance(case: Case, choices: Choices) -> Result:
     doubts = sorted((priced(tally, doubt) for doubt in tally.doubts), key=_largest_first)
     review = [item for item in doubts if not item.doubt.is_hole]
     findings = sorted(_findings(tally), key=gravest_first)
-    holes = [f.code for f in findings if f.code in (MISSING_WEIGHT, UNPLACED)] + [REVIEW] * bool(
-        review
-    )
+    holes = [f.code for f in findings if f.code in _HOLES] + [REVIEW] * bool(review)
     figures = figures_of(tally, tuple(holes))
     answer = answer_of(tally, figures, review, provisional=bool(holes))
     offer = _with_previous_closing(tally, choices)
@@ -79,7 +79,7 @@ def _largest_first(item: Priced) -> tuple[Decimal, str]:
 
 
 def gravest_first(finding: Finding) -> tuple[bool, bool, Decimal]:
-    is_hole = finding.code in (MISSING_WEIGHT, UNPLACED)
+    is_hole = finding.code in _HOLES
     return finding.level is Level.NOTICE, not is_hole, -(finding.worth or Decimal())
 
 

@@ -12,7 +12,7 @@ from workings.calculators.tonnage.engine.ledger import NO_NUMBER, Ledger, Mark, 
 from workings.core.columns import Column, Integers, Mask, groups, ranks
 from workings.core.moments import DAY, NO_MOMENT
 from workings.core.refusals import Ask
-from workings.core.text import counted, folded, listed
+from workings.core.text import folded, listed
 from workings.core.units import KILOGRAM
 
 SUFFIXED = "#"  # stands for the number in a series such as 502R, which has no run to have gaps in
@@ -30,7 +30,7 @@ class Overlap(StrEnum):
 def identified(ledger: Ledger, overlap: Overlap | None) -> Ledger:
     """The ledger with its overlaps, split loads, conflicts and gaps marked."""
     marks, twins = ledger.marks.copy(), np.zeros(len(ledger), np.int32)
-    has_id = (ledger.number != NO_NUMBER) | ~ledger.series.is_blank()
+    has_id = ledger.number != NO_NUMBER
     runs = _runs(ledger, has_id)
     identity = groups(ledger.station.codes, runs, ledger.series.codes, ledger.number)
     is_ticket = has_id & (ledger.status != Status.REWEIGH)
@@ -44,6 +44,14 @@ def identified(ledger: Ledger, overlap: Overlap | None) -> Ledger:
         load = groups(identity[shared], sign)
         line = groups(load, ledger.material.codes[shared])
         conflict = np.bincount(line)[line] > 1
+        # The same weight from another file is the same line renamed, sooner than a second line.
+        weighed = groups(load, ledger.weight.amounts[shared])
+        firsts = ranks(groups(weighed, ledger.book[shared])) == 0
+        renamed = (np.bincount(weighed, firsts) > 1)[weighed] & ~conflict
+        line, conflict = (
+            np.where(renamed, line.max(initial=0) + 1 + weighed, line),
+            conflict | renamed,
+        )
         marks[shared[conflict]] |= Mark.CONFLICT.value
         marks[shared[~conflict & (np.bincount(load)[load] > 1)]] |= Mark.SPLIT.value
         twins[shared[conflict]] = line[conflict] + 1
@@ -121,7 +129,7 @@ def _exported_twice(ledger: Ledger, unnumbered: Mask, overlap: Overlap | None) -
     if len(again) and overlap is None:
         files = listed(str(ledger.books[n]) for n in np.unique(ledger.book[rows]))
         ask = Ask("overlap", tuple(Overlap))
-        raise refusals.OVERLAP_UNKNOWN.error(files, ask=ask, rows=counted(len(again), "row"))
+        raise refusals.OVERLAP_UNKNOWN.error(files, ask=ask, rows=f"{len(again):,}")
     return again
 
 

@@ -14,7 +14,9 @@ def as_deduction(reading: StationReading) -> Deduction | None:
     """The deduction that a note describes, agreed or not, if it gives all three terms."""
     if reading.facility is None or reading.rate_pct is None or reading.effective is None:
         return None
-    return Deduction(reading.facility, reading.rate_pct, reading.effective, reading.span)
+    return Deduction(
+        reading.facility, reading.rate_pct, reading.effective, reading.span, reading.ends
+    )
 
 
 def in_force(case: Case, readings: Sequence[StationReading]) -> InForce:
@@ -43,7 +45,7 @@ def agreed_in(readings: Sequence[StationReading]) -> Iterator[Deduction]:
                 else later > place
             )
         ]
-        yield replace(deduction, ends=min(ends, default=None))
+        yield replace(deduction, ends=min(filter(None, (*ends, deduction.ends)), default=None))
 
 
 def latest(deductions: Sequence[Deduction], first_day: date) -> InForce:

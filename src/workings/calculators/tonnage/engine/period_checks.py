@@ -22,7 +22,15 @@ _LOADS_TO_COINCIDE = 10  # with fewer, totals that match exactly are no surprise
 
 
 def period_findings(tally: Tally) -> Iterator[Finding]:
-    for check in (_continuity, _throughput, _coverage, _timed_counts, _copied_side, _deductions):
+    for check in (
+        _continuity,
+        _throughput,
+        _coverage,
+        _timed_counts,
+        _copied_side,
+        _nothing_moved,
+        _deductions,
+    ):
         yield from check(tally)
 
 
@@ -98,6 +106,13 @@ def _copied_side(tally: Tally) -> Iterator[Finding]:
         yield Finding("tonnage.sides-equal", message, Level.NOTICE)
 
 
+def _nothing_moved(tally: Tally) -> Iterator[Finding]:
+    if not tally.admission.treated(Treatment.COUNTED, Treatment.NO_WEIGHT).any():
+        yield Finding(
+            "tonnage.nothing-counted", "No ticket counts in this period. An export may be missing."
+        )
+
+
 def _deductions(tally: Tally) -> Iterator[Finding]:
     case, first_day = tally.case, tally.case.period.first_day
     noted = list(moisture.agreed_in(tally.readings))
@@ -121,6 +136,16 @@ def _deductions(tally: Tally) -> Iterator[Finding]:
             "tonnage.deduction-outranked",
             "A note gives another moisture rate than the register, which outranks it (B-3).",
             outranked,
+        )
+    unreached = [d for code, d in tally.deductions.items() if code not in tally.sums.outbound]
+    if tally.sums.outbound.keys() - case.terms.facilities.keys() or any(
+        d.facility not in case.terms.facilities for d in unreached
+    ):
+        yield from _about(
+            tally,
+            "tonnage.deduction-reaches-no-load",
+            "A moisture deduction is in force, but no load names its facility. Check the spelling.",
+            unreached,
         )
     refused = [r for r in tally.readings if r.stance is Stance.NOT_AGREED and not r.needs_review]
     if refused:
@@ -147,6 +172,6 @@ def _about(tally: Tally, code: str, message: str, deductions: list[Deduction]) -
             message,
             Level.ATTENTION,
             len(instances),
-            fixed(sum(tons, ZERO), PLACES),
+            fixed(sum(tons, ZERO), PLACES) or None,
             instances,
         )

@@ -86,3 +86,4 @@ class StationReading:
     effective: date | None = None
     needs_review: bool = False
     read_by: str = ""
+    ends: date | None = None  # the first day on which an agreement no longer applies

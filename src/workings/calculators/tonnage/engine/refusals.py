@@ -28,7 +28,7 @@ NO_DIRECTION = Refusal(
 )
 OVERLAP_UNKNOWN = Refusal(
     code="tonnage.files-overlap",
-    what="{rows} without ticket numbers appear in more than one file, on the same dates.",
+    what="Rows without ticket numbers are in more than one file, on the same dates ({rows}).",
     why="They may be the same loads exported twice, or different loads that look alike.",
     remedy="Add --overlap once to count them once, or --overlap all to count every row.",
 )

@@ -80,7 +80,8 @@ def _weights(tally: Tally) -> Iterator[RowCheck]:
             return next(
                 (f"{h} is {quoted(cell)}" for h, cell in cells if cell.strip()), "unreadable"
             )
-        return str(ledger.weight.quantity(row) or ledger.material[row] or "blank")
+        said = (ledger.weight.quantity(row) or ledger.measure.quantity(row), ledger.material[row])
+        return ", ".join(map(str, filter(None, said))) or "blank"
 
     yield RowCheck(
         MISSING_WEIGHT,

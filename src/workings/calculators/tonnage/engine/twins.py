@@ -30,7 +30,10 @@ def reconciled(ledger: Ledger, readings: Readings) -> tuple[Ledger, Readings]:
         twins[rows] = -group
         marks[rows] &= ~np.uint8(Mark.CONFLICT)
     removed = readings.where(lambda reading: reading and reading.removes)
-    for reversal, original in _reversals(ledger, removed, live):
+    # A gross below its tare is two weighings swapped, and reverses nothing.
+    swapped = ledger.marked(Mark.GROSS_LESS_TARE) & (ledger.weight.amounts < 0)
+    marks[swapped] |= Mark.UNPAIRED.value
+    for reversal, original in _reversals(ledger, removed, live & ~swapped):
         if original is None:
             marks[reversal] |= Mark.UNPAIRED.value
         else:
@@ -40,6 +43,9 @@ def reconciled(ledger: Ledger, readings: Readings) -> tuple[Ledger, Readings]:
         for row in kept
         if (reading := readings[row]) and reading.removes
     }
+    for row in _sole_survivors(ledger, readings, live):
+        if reading := readings[row]:
+            changes[row] = replace(reading, meaning=Meaning.STANDS, needs_review=True)
     return replace(ledger, marks=marks, twins=twins), readings.with_(changes)
 
 
@@ -79,6 +85,18 @@ def _mutual_duplicates(ledger: Ledger, readings: Readings, live: Mask) -> Iterat
             ledger, members[0], others
         ):
             yield sorted(members, key=precedence)
+
+
+def _sole_survivors(ledger: Ledger, readings: Readings, live: Mask) -> list[int]:
+    """Rows that call themselves the duplicate of a ticket that is itself void."""
+    rows = rows_where(meaning_is(readings, Meaning.WEIGHED_TWICE) & live)
+    cited = {row: _cited(ledger, row) for row in rows}
+    is_named = np.isin(ledger.number, [number for found in cited.values() for _, number in found])
+    void, standing = (
+        {_identity(ledger, row) for row in rows_where(is_named & which)}
+        for which in (ledger.status == Status.VOID, live)
+    )
+    return [row for row in rows if cited[row] & void and not cited[row] & standing]
 
 
 def _has_like(ledger: Ledger, row: int, others: Mask) -> bool:

@@ -9,12 +9,15 @@ import numpy as np
 from workings.calculators.tonnage.engine.ledger import Direction, Status
 from workings.calculators.tonnage.inputs import refusals
 from workings.calculators.tonnage.inputs.mapping import Standing, Way
-from workings.core.columns import Integers, Mask
+from workings.core.columns import Column, Integers, Mask
 from workings.core.refusals import Ask, RefusedError
 from workings.core.text import counted, folded, quoted, tidy
+from workings.intake.numbers import is_nothing
 from workings.intake.tables import Table
 
-VOID_FLAG = r"(?:is )?(?:void(?:ed)?|cancell?ed|deleted)(?: flag)?"
+_VOID = r"(?:void(?:ed)?|cancel(?:l?ed)?|deleted|rejected)"
+VOID_FLAG = rf"(?:is )?{_VOID}(?: flag| y n| yes number)?"
+VOID_DETAIL = rf"{_VOID} (?:date|reason|by|on|at)|date {_VOID}"
 DIRECTIONS = {Way.INBOUND: Direction.INBOUND, Way.OUTBOUND: Direction.OUTBOUND}
 _STATUSES = {
     Standing.POSTED: Status.POSTED,
@@ -45,7 +48,7 @@ _STATUS = _codes(
         " valid,"
         " active, normal, approved, accepted, confirmed, done, paid, billed, invoiced, locked,"
         " edited,"
-        " amended, corrected, replacement, reissued, reprint, reprinted, manual, reversal, valide",
+        " amended, corrected, replacement, reissued, reprint, reprinted, manual, valide",
         Status.VOID: "void, voided, cancel, cancelled, canceled, deleted, rejected, replaced,"
         " superseded, annule",
         Status.REWEIGH: _REWEIGH,
@@ -79,17 +82,38 @@ def read_directions(table: Table, heading: str, given: Mapping[str, Way], matter
 def read_statuses(
     table: Table, heading: str, given: Mapping[str, Standing], matter: Mask
 ) -> Integers:
-    is_flag = re.fullmatch(VOID_FLAG, folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)))
-    known = _STATUS | (_FLAG if is_flag else {})
+    known = dict(_STATUS)
     known |= {_code(code): _STATUSES[standing] for code, standing in given.items()}
     return _decoded(table, heading, known, matter, "status", tuple(Standing))
 
 
-def reweighs(table: Table, heading: str) -> Mask:
-    """B-5: a re-weigh is a kind of row, and so often stands in the direction's column."""
-    return table.columns[heading].convert(
-        lambda cell: _STATUS.get(_code(cell)) == Status.REWEIGH, bool
-    )
+def can_void(name: str, column: Column) -> bool:
+    """Whether a column other than the status marks rows that do not count."""
+    cells = set(map(_code, column.compact().texts()))
+    if re.fullmatch(VOID_FLAG, name):
+        return "void" in name or cells <= _FLAG.keys() | _STATUS.keys()  # "Rejected" may be tons
+    return bool(re.fullmatch(VOID_DETAIL, name) or any(map(_STATUS.get, cells)))
+
+
+def read_voids(
+    table: Table, heading: str, name: str, given: Mapping[str, Standing], matter: Mask
+) -> Integers:
+    """From a yes-or-no column, from one that only a void fills, or from a kind of ticket."""
+    if re.fullmatch(VOID_DETAIL, name):
+        return table.columns[heading].convert(lambda cell: not is_nothing(cell), np.int8)
+    if re.search(r"\b(?:type|kind|state)$", name):
+        return kinds(table, heading)
+    known = _STATUS | _FLAG | {_code(code): _STATUSES[it] for code, it in given.items()}
+    return _decoded(table, heading, known, matter, "status", tuple(Standing))
+
+
+def kinds(table: Table, heading: str) -> Integers:
+    """B-5: a re-weigh or a void is a kind of row, and so may stand where a direction does."""
+    return table.columns[heading].convert(lambda cell: _STATUS.get(_code(cell), 0), np.int8)
+
+
+def is_reversal(cell: str) -> bool:
+    return _code(cell) in ("reversal", "reversing")
 
 
 def _decoded(

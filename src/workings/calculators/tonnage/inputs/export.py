@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from workings.calculators.tonnage.engine.ledger import Ledger
-from workings.calculators.tonnage.inputs import headings, refusals
+from workings.calculators.tonnage.engine.ledger import NO_NUMBER, Direction, Ledger
+from workings.calculators.tonnage.inputs import codes, headings, refusals
 from workings.calculators.tonnage.inputs.mapping import NO_COLUMN, Entry, Field, Layout, layout_for
+from workings.calculators.tonnage.inputs.numbering import is_mangled
 from workings.calculators.tonnage.inputs.printed_totals import total_findings
+from workings.calculators.tonnage.inputs.shapes import with_direction
 from workings.calculators.tonnage.inputs.tickets import read_tickets
+from workings.core.columns import rows_where
 from workings.core.findings import Finding, Instance, Level
 from workings.core.refusals import RefusedError
 from workings.core.sources import Source
@@ -75,6 +78,7 @@ def _sheet(grid: Grid, given: Instructions, *, strict: bool) -> Sheet:
     layout = given.layout(grid.sheet)
     named = {folded(heading) for heading in layout.columns.values()}
     table = find_table(grid, lambda cell: headings.is_known(cell) or folded(cell) in named)
+    table = with_direction(table, layout)
     fields, questions = headings.find_fields(table, layout.columns, strict=strict)
     absent = [rule for rule in layout.exclude if not table.heading(rule.column)]
     if strict and absent:
@@ -93,6 +97,7 @@ def _sheet(grid: Grid, given: Instructions, *, strict: bool) -> Sheet:
         raise RefusedError(*questions)
     findings = [
         *_about_the_table(table, fields, layout),
+        *_about_the_rows(tickets.ledger, layout),
         *total_findings(tickets.ledger, totals, tickets.style),
     ]
     book = replace(tickets.ledger.books[0], findings=tuple(findings))
@@ -147,4 +152,26 @@ def _about_the_table(
             instances=tuple(
                 Instance(str(table.span()), quoted(name)) for name in sorted(absent - {NO_COLUMN})
             ),
+        )
+
+
+def _about_the_rows(ledger: Ledger, layout: Layout) -> Iterator[Finding]:
+    def finding(code: str, message: str, rows: list[int]) -> list[Finding]:
+        instances = tuple(
+            Instance(str(ledger.span(row)), ledger.ticket[row]) for row in rows[:1000]
+        )
+        return [Finding(code, message, count=len(rows), instances=instances)] if rows else []
+
+    yield from finding(
+        "tonnage.numbers-lost",
+        "A spreadsheet has rounded these ticket numbers, so they are taken as having none.",
+        [row for row in rows_where(ledger.number == NO_NUMBER) if is_mangled(ledger.ticket[row])],
+    )
+    if layout.direction:
+        others = ~np.isin(ledger.direction, (codes.DIRECTIONS[layout.direction], Direction.UNKNOWN))
+        yield from finding(
+            "tonnage.direction-differs",
+            f"The file was given as {layout.direction}, but these rows say otherwise, and count as"
+            " they say.",
+            rows_where(others),
         )

@@ -29,6 +29,8 @@ _SYNONYMS = {
 _UNITS = {s: u for s, u in SPELLINGS.items() if u not in (ITEM, LOAD, PERCENT) and s[:3] != "day"}
 _UNITS |= {"tonnage": TON}
 _UNIT = re.compile(rf"\b({'|'.join(sorted(_UNITS, key=len, reverse=True))})\b")
+_TWIN = re.compile(r" \(column [A-Z]+\)$")  # which tells two equal headings apart
+_SCALED = re.compile(r"\b(?:long|imperial|1 ?000s?|000s?|thousands?|hundreds?|x ?10+)\b")
 _MONEY = re.compile(r"[$£€%]|\b(?:price|rate|fee|cost|charge|amount|per)\b", re.I)
 
 # For each field, names from the surest to the loosest. The first tier with a column in it wins.
@@ -62,7 +64,11 @@ _NAMES = {
         r"(?:load |ticket )?direction|dir|in ?out|in or out|i ?o|inbound outbound|sens",
         r".*\b(?:type|kind|flow|movement|mode|operation|direction|transaction)\b.*",
     ],
-    Field.STATUS: [r"(?:ticket |transaction )?status(?: code)?|statut", codes.VOID_FLAG, r"state"],
+    Field.STATUS: [r"(?:ticket |transaction )?status(?: code)?|statut", r"(?:ticket )?state"],
+    Field.VOID: [
+        rf"{codes.VOID_FLAG}|{codes.VOID_DETAIL}|(?:ticket |transaction |record )?(?:type|kind"
+        r"|state)"
+    ],
     Field.UNIT: [r"(?:weight |net )?(?:units?|uom|u m|unit of measure|unite)"],
     Field.QUANTITY: [r"quantity|count|items|volume|pieces"],
     Field.STATION: [
@@ -119,6 +125,11 @@ class Heading:
     is_money: bool
 
     @property
+    def is_scaled(self) -> bool:
+        """In long tons, say, or thousands of pounds."""
+        return bool(self.unit and _SCALED.search(self.name))
+
+    @property
     def is_a_weighing(self) -> bool:
         """The truck's first or second weight, either of which may be the heavier."""
         return "gross" not in self.name and bool(_TWO_WEIGHINGS.search(self.name))
@@ -126,7 +137,9 @@ class Heading:
 
 @lru_cache(maxsize=4096)
 def heading_of(text: str) -> Heading:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|ID\b)", " ", text[:80]).replace("#", " number ")
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|ID\b)", " ", _TWIN.sub("", text[:80])).replace(
+        "#", " number "
+    )
     words = folded(spaced)
     unit = _UNIT.search(words)
     if unit and unit[1] == "yard" and unit[0] == words:  # a place, when it stands alone
@@ -172,8 +185,8 @@ def find_fields(
 ) -> tuple[dict[Field, list[str]], list[Refusal]]:
     """The headings of each field that the table has, and where it is open which column is meant.
 
-    Only notes can have more than one heading. Unless `strict`, a column that was named but is
-    not here is taken to be another file's.
+    Only notes and voids can have more than one heading. Unless `strict`, a column that was named
+    but is not here is taken to be another file's.
     """
     found = {field: headings_named(table, name) for field, name in named.items()}
     absent = [field for field, name in named.items() if not found[field] and name != NO_COLUMN]
@@ -185,13 +198,18 @@ def find_fields(
         candidates = _candidates(table, field, used)
         if len(candidates) > 1 and field in _DECISIVE:
             questions.append(_which(table, field, candidates))
-        found[field] = candidates if field is Field.NOTE else candidates[:1]
+        found[field] = candidates if field in (Field.NOTE, Field.VOID) else candidates[:1]
     if not found[Field.WEIGHT] and found[Field.UNIT]:
         found[Field.WEIGHT], found[Field.QUANTITY] = found[Field.QUANTITY], []
     if not (found[Field.WEIGHT] or (found[Field.GROSS] and found[Field.TARE])):
         ask = Ask("column", tuple(table.columns), Field.WEIGHT)
         raise refusals.NO_WEIGHT_COLUMN.error(table.span(), ask=ask, headings=_all(table))
     return {field: found[field] for field in Field if found[field]}, questions
+
+
+def has_field(table: Table, field: Field, tier: int | None = None) -> bool:
+    tiers = (_tier(field, heading_of(heading)) for heading in _candidates(table, field, set()))
+    return any(tier in (None, found) for found in tiers)
 
 
 def headings_named(table: Table, name: str) -> list[str]:
@@ -238,7 +256,7 @@ _CONTENT: dict[Field, tuple[int, Callable[[str], object]]] = {
     Field.DATE: (1, is_day),
     Field.TIME: (0, is_clock),
     Field.DIRECTION: (1, codes.is_direction),
-    Field.STATUS: (2, codes.is_status),
+    Field.STATUS: (1, codes.is_status),
     Field.UNIT: (0, unit_named),
     Field.WEIGHT: (2, is_number),
 }
@@ -247,6 +265,8 @@ _CONTENT: dict[Field, tuple[int, Callable[[str], object]]] = {
 def _holds(table: Table, heading: str, field: Field, tier: int) -> bool:
     if field is Field.GROSS and tier:  # "Weight in kg" is a first weighing only beside a second
         return any(_tier(Field.TARE, heading_of(other)) is not None for other in table.columns)
+    if field is Field.VOID:
+        return codes.can_void(heading_of(heading).name, table.columns[heading])
     loose_from, test = _CONTENT.get(field, (None, bool))
     if loose_from is None or tier < loose_from or not len(table):
         return True

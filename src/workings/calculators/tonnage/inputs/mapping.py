@@ -35,6 +35,7 @@ class Field(StrEnum):
     UNIT = "unit"
     QUANTITY = "quantity"
     STATUS = "status"
+    VOID = "void"
     STATION = "station"
     FACILITY = "facility"
     MATERIAL = "material"

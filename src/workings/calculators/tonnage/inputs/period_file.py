@@ -11,30 +11,29 @@ import numpy as np
 
 from workings.calculators.tonnage.engine.case import Disposition, Facility, Panel
 from workings.calculators.tonnage.engine.ledger import Direction, Ledger, Mark
-from workings.calculators.tonnage.inputs import refusals
+from workings.calculators.tonnage.engine.weights import UNREADABLE
 from workings.calculators.tonnage.inputs.mapping import Field, Layout
+from workings.calculators.tonnage.inputs.period_lines import (
+    Line,
+    fault,
+    rows_of,
+    sections_of,
+    station_notes,
+    without_headings,
+)
 from workings.calculators.tonnage.inputs.tickets import read_tickets
 from workings.core.columns import Column, repeated
 from workings.core.figures import Figure, Read
-from workings.core.refusals import RefusedError
 from workings.core.sources import Source, Span
-from workings.core.text import folded, quoted, tidy, visible
+from workings.core.text import folded, quoted
 from workings.core.units import KILOGRAM, PERCENT, POUND, TON, Quantity, Unit, unit_named
-from workings.intake import limits
 from workings.intake import refusals as intake_refusals
 from workings.intake.dates import DateOrder, read_day, settle_order
-from workings.intake.decoding import lines_of, text_of
+from workings.intake.decoding import lines_of
 from workings.intake.grids import Grid
-from workings.intake.numbers import DecimalMark, is_nothing, read_number
+from workings.intake.numbers import DecimalMark, read_number
 from workings.intake.tables import Table
 
-_SECTIONS = {
-    "station and period": "master",
-    "destination facilities": "facilities",
-    "scale ticket ledger": "ledger",
-    "balance as the site": "panel",
-    "station notes": "notes",
-}
 _TITLE = re.compile(r"tonnage balance file\b ?(?P<id>\S*)", re.I)
 _STATION = re.compile(
     r"\bstation ?: ?(?P<code>(?!period ?:)\S+) ?(?P<name>.*?) ?(?:period ?:|procedure ?:|$)", re.I
@@ -42,23 +41,12 @@ _STATION = re.compile(
 _PERIOD = re.compile(
     r"\bperiod ?: ?(?P<first>.+?) (?:to|-|through) (?P<last>.+?) ?(?:procedure ?:|$)", re.I
 )
-_RULE_OFF = re.compile(r"[-=_*~` ]*|```\w*")
 _VALUE = re.compile(
     r"(?P<number>[-+(]?\.?\d(?:[\d.,']|e[-+]?\d| (?=\d{3}))*\)?) ?(?P<word>[a-z%]*)(?: .*)?", re.I
 )
 _NOT_GIVEN = re.compile(
     r"(?:-+|n/?a|none|null|not \w+|missing|unknown|tons?|tonnes?|pct|or more|\(.*\))(?: .*)?|", re.I
 )
-_ROW = re.compile(
-    r"(?P<ticket>\S+) (?P<date>\d\d? [a-z]+ \d{4}|[a-z]+ \d\d?, \d{4}"
-    r"|\S+) (?:(?P<weight>.{0,40}?) )??"
-    r"(?P<kind>inbound|outbound|re-?weigh|in|out)\.? (?P<status>\S+) ?(?P<rest>.*)",
-    re.I,
-)
-_REFERENCE = re.compile(r"(?:-+|[a-z]+[-/]?\S*\d[\w-]*|\d{3,})(?= |$)", re.I)
-_NOTE = re.compile(r"notes? ?[:-] ?", re.I)
-_BULLET = re.compile(r"^(?:[-*•]|notes?:) ", re.I)
-_REFERS_BACK = re.compile(r"(?:It|They|But|However|Neither|Both|(?:This|That) (?:was|is|has))\b")
 _MASTER = {
     "opening floor": "opening",
     "closing floor": "closing",
@@ -102,21 +90,6 @@ class PeriodFile:
     ends_early: bool  # nothing follows the ledger
 
 
-@dataclass(frozen=True)
-class _Line:
-    span: Span  # its text is tidy
-    raw: str
-
-    @property
-    def text(self) -> str:
-        return self.span.text
-
-    @property
-    def indent(self) -> int:
-        shown = visible(self.raw).expandtabs()
-        return len(shown) - len(shown.lstrip())
-
-
 def is_period_file(source: Source, encoding: str) -> bool:
     try:
         head = [folded(line[:200]) for line in islice(lines_of(source, encoding), 60)]
@@ -135,20 +108,20 @@ def is_period_file(source: Source, encoding: str) -> bool:
 
 
 def read_period_file(source: Source, encoding: str, layout: Layout) -> PeriodFile:
-    sections = _sections(source, encoding)
+    sections = sections_of(source, encoding)
     if "ledger" not in sections:
-        raise _fault(
+        raise fault(
             source.name, "There is no SCALE TICKET LEDGER section", "Print the file again, whole"
         )
     head = sections[""]
     title, station, period = (_first(pattern, head) for pattern in (_TITLE, _STATION, _PERIOD))
     if not station or not period:
-        raise _fault(
+        raise fault(
             source.name,
             "The heading has no line such as “Station: TS-1 Name Period: 2026-07-06 to 2026-07-12”",
             "Add one",
         )
-    rows = list(_rows(sections["ledger"]))
+    rows = list(rows_of(sections["ledger"]))
     order = layout.date_order or settle_order(
         [period[0]["first"], period[0]["last"], *(cells[1] for _, cells in rows)], period[1].span
     )
@@ -158,7 +131,7 @@ def read_period_file(source: Source, encoding: str, layout: Layout) -> PeriodFil
     mark = layout.decimal or _decimal_mark(
         [line.text for line in master] + [cells[2] for _, cells in rows]
     )
-    facilities = dict(map(_facility, _without_headings(sections.get("facilities", []), "facility")))
+    facilities = dict(map(_facility, without_headings(sections.get("facilities", []), "facility")))
     layout = Layout.model_construct(
         weight_unit=unit,
         date_order=order,
@@ -179,49 +152,19 @@ def read_period_file(source: Source, encoding: str, layout: Layout) -> PeriodFil
         ledger=_ledger(source, encoding, rows, layout),
         verbatim={row: line.raw.strip() for row, (line, _) in enumerate(rows)},
         panel=_panel(sections.get("panel", []), unit, mark),
-        notes=list(_station_notes(sections.get("notes", []))),
+        notes=list(station_notes(sections.get("notes", []))),
         ends_early=list(sections)[-1] == "ledger",
     )
 
 
-def _fault(where: Span | str, fault: str, mend: str) -> RefusedError:
-    return refusals.BAD_PERIOD_FILE.error(where, fault=fault, mend=mend)
-
-
-def _sections(source: Source, encoding: str) -> dict[str, list[_Line]]:
-    sections: dict[str, list[_Line]] = {"": []}
-    current, body_indent = "", 0
-    for number, raw in enumerate(text_of(source, encoding).split("\n"), start=1):
-        if len(raw) > limits.CELL_CHARACTERS:
-            raise intake_refusals.TOO_LARGE.error(
-                Span(source.name, number), limit=f"{limits.CELL_CHARACTERS:,} characters in a line"
-            )
-        line = _Line(Span(source.name, number, text=tidy(raw)), raw)
-        if _RULE_OFF.fullmatch(line.text):
-            continue
-        name = next(
-            (name for start, name in _SECTIONS.items() if line.text.lower().startswith(start)), None
-        )
-        # An indented line is someone's note, whatever it says.
-        if name is None or (current and line.indent > body_indent):
-            sections[current].append(line)
-        elif name in sections:
-            raise _fault(
-                line.span, "A second period starts here", "Save each period as a file of its own"
-            )
-        else:
-            current, body_indent, sections[name] = name, line.indent, []
-    return sections
-
-
-def _first(pattern: re.Pattern[str], lines: Sequence[_Line]) -> tuple[re.Match[str], _Line] | None:
+def _first(pattern: re.Pattern[str], lines: Sequence[Line]) -> tuple[re.Match[str], Line] | None:
     return next(((match, line) for line in lines if (match := pattern.search(line.text))), None)
 
 
-def _days(period: re.Match[str], line: _Line, order: DateOrder) -> tuple[date, date]:
+def _days(period: re.Match[str], line: Line, order: DateOrder) -> tuple[date, date]:
     first, last = (read_day(period[end], order) for end in ("first", "last"))
     if first is None or last is None or last < first:
-        raise _fault(
+        raise fault(
             line.span,
             f"{quoted(period[0])} is not a first and a last day",
             "Write it as 2026-07-06 to 2026-07-12",
@@ -229,16 +172,16 @@ def _days(period: re.Match[str], line: _Line, order: DateOrder) -> tuple[date, d
     return first, last
 
 
-def _after(label: str, line: _Line) -> str | None:
+def _after(label: str, line: Line) -> str | None:
     return line.text[len(label) :].lstrip(": ") if line.text.lower().startswith(label) else None
 
 
-def _unit(master: Sequence[_Line]) -> Unit | None:
+def _unit(master: Sequence[Line]) -> Unit | None:
     for line in master:
         if word := _after("tonnage unit", line):
             unit = unit_named(word)
             if unit is None or unit.measures != "mass":
-                raise _fault(
+                raise fault(
                     line.span, f"{quoted(word)} is not a unit of weight", "Write ton or tonne"
                 )
             return unit
@@ -252,7 +195,7 @@ def _decimal_mark(texts: Sequence[str]) -> DecimalMark:
 
 
 def _figures(
-    lines: Sequence[_Line], names: Mapping[str, str], unit: Unit, mark: DecimalMark, *, strict: bool
+    lines: Sequence[Line], names: Mapping[str, str], unit: Unit, mark: DecimalMark, *, strict: bool
 ) -> Iterator[tuple[str, Figure]]:
     seen: dict[str, Fraction] = {}
     for line in lines:
@@ -264,15 +207,25 @@ def _figures(
         number = value and read_number(value["number"], mark)
         if not value or not number or (strict and not 0 <= number.value < 10**9):
             if strict and (value or not _NOT_GIVEN.fullmatch(rest)):
-                raise _fault(
+                raise fault(
                     line.span,
                     f"The {label} is {quoted(rest)}, which is not a number of zero or more",
                     "Correct it",
                 )
             continue
         if seen.setdefault(label, Fraction(number.value)) != number.value and strict:
-            raise _fault(line.span, f"The {label} is given twice, differently", "Keep one")
-        written = unit_named(value["word"])
+            raise fault(line.span, f"The {label} is given twice, differently", "Keep one")
+        written = unit_named(value["word"].replace("cubic", "yard"))
+        if (
+            strict
+            and written
+            and written.measures != ("ratio" if label.endswith("pct") else "mass")
+        ):
+            raise fault(
+                line.span,
+                f"The {label} is {quoted(rest)}, which is in the wrong kind of unit",
+                "Correct it",
+            )
         own = (
             PERCENT if label.endswith("pct") else written if written in (POUND, KILOGRAM) else unit
         )
@@ -280,25 +233,13 @@ def _figures(
         yield names[label], Figure.given(names[label], quantity, Read(line.span))
 
 
-def _panel(lines: Sequence[_Line], unit: Unit, mark: DecimalMark) -> Panel | None:
+def _panel(lines: Sequence[Line], unit: Unit, mark: DecimalMark) -> Panel | None:
     figures = dict(_figures(lines, _PANEL, unit, mark, strict=False))
     status = next(filter(None, (_after("status", line) for line in lines)), "")
     return Panel(figures, status.upper()) if figures or status else None
 
 
-def _without_headings(lines: Sequence[_Line], first_word: str) -> list[_Line]:
-    def is_heading(line: _Line) -> bool:
-        words = line.text.lower().split()
-        return (
-            words[0] == first_word
-            and words[1:2] in (["name"], ["date"])
-            and words[-1] in ("disposition", "memo")
-        )
-
-    return [line for line in lines if not is_heading(line)]
-
-
-def _facility(line: _Line) -> tuple[str, Facility]:
+def _facility(line: Line) -> tuple[str, Facility]:
     code, *words = line.text.split()
     last = folded(words[-1]) if words else ""
     if last in tuple(Disposition):
@@ -306,34 +247,8 @@ def _facility(line: _Line) -> tuple[str, Facility]:
     return code, Facility(code, " ".join(words))
 
 
-def _rows(lines: Sequence[_Line]) -> Iterator[tuple[_Line, list[str]]]:
-    """Each row's cells, in the order of _HEADINGS. A line that cannot be read has only a memo."""
-    rows: list[tuple[_Line, list[str]]] = []
-    for line in _without_headings(lines, "ticket"):
-        row, tag = _ROW.fullmatch(line.text), _NOTE.match(line.text)
-        if rows and (tag or _is_under(line, *rows[-1], is_row=row is not None)):
-            cells, words = rows[-1][1], line.text[tag.end() if tag else 0 :]
-            joint = ". " if tag and cells[-1] and cells[-1][-1] not in ".;!?" else " "
-            cells[-1] = f"{cells[-1]}{joint}{words}".strip()
-        elif row:
-            reference = _REFERENCE.match(row["rest"])
-            ref = reference[0] if reference else ""
-            cells = [row[name] or "" for name in ("ticket", "date", "weight", "kind", "status")]
-            rows.append((line, [*cells, ref.strip("-"), row["rest"][len(ref) :].strip(), ""]))
-        elif not (is_nothing(line.text.strip("()")) or folded(line.text).startswith("no tickets")):
-            rows.append((line, ["", "", "", "", "", "", line.text, ""]))
-    return iter(rows)
-
-
-def _is_under(line: _Line, above: _Line, cells: Sequence[str], *, is_row: bool) -> bool:
-    if is_row:  # a note may quote a row, but a row is only ever a little out of line
-        return bool(cells[-1]) and line.indent >= above.indent + 4
-    starts_as_a_row = re.match(r"\S*\d\S* \d{1,4}[-/.]\d", line.text)
-    return line.indent > above.indent + 1 or (bool(cells[-1]) and not starts_as_a_row)
-
-
 def _ledger(
-    source: Source, encoding: str, rows: Sequence[tuple[_Line, list[str]]], layout: Layout
+    source: Source, encoding: str, rows: Sequence[tuple[Line, list[str]]], layout: Layout
 ) -> Ledger:
     columns = {
         heading: Column.of(cells[n] for _, cells in rows)
@@ -347,6 +262,12 @@ def _ledger(
     ledger = read_tickets(
         table, {field: [heading] for field, heading in _HEADINGS.items()}, layout
     ).ledger
+    # Among weights that all have decimals, 280,500 is a slip, and not 280,500 tons.
+    slips = columns["Net"].convert(re.compile(r"\d{1,3},\d{3}").fullmatch, bool)
+    if layout.decimal is DecimalMark.POINT and layout.weight_unit not in (POUND, KILOGRAM):
+        slips &= ~ledger.memo.convert(re.compile(r"\b(?:lbs?|pounds?|kgs?)\b", re.I).search, bool)
+        units = np.where(slips, UNREADABLE, ledger.weight.units)
+        ledger = replace(ledger, weight=replace(ledger.weight, units=units))
     outbound = ledger.direction == Direction.OUTBOUND
     facility = Column.of(
         ref if is_out else "" for ref, is_out in zip(ledger.reference, outbound, strict=True)
@@ -357,23 +278,3 @@ def _ledger(
     )
     unreadable = ledger.ticket.is_blank() * np.uint8(Mark.UNREADABLE)
     return replace(ledger, facility=facility, material=material, marks=ledger.marks | unreadable)
-
-
-def _station_notes(lines: Sequence[_Line]) -> Iterator[Span]:
-    """One note to a line, except where a line plainly carries on from the one before."""
-    notes: list[list[_Line]] = []
-    for line in lines:
-        if notes and _carries_on(notes[-1], line):
-            notes[-1].append(line)
-        else:
-            notes.append([line])
-    for note in notes:
-        yield replace(note[0].span, text=_BULLET.sub("", " ".join(line.text for line in note)))
-
-
-def _carries_on(note: Sequence[_Line], line: _Line) -> bool:
-    last = note[-1].text
-    if _BULLET.match(line.text):
-        return False
-    was_wrapped = len(last) > 50 and last[-1] not in ".!?"
-    return line.indent > note[0].indent or was_wrapped or bool(_REFERS_BACK.match(line.text))

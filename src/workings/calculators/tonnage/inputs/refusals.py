@@ -26,6 +26,18 @@ NO_WEIGHT_UNIT = Refusal(
     why="Pounds read as tons would be wrong two thousand times over.",
     remedy="Add --weight-unit lb, kg, ton or tonne.",
 )
+UNITS_DISAGREE = Refusal(
+    code="tonnage.units-disagree",
+    what="Column {weight} is headed in {unit}, but column {column} says {cell} here.",
+    why="That may be this row's own unit, or only the unit that it was billed in.",
+    remedy="Add --column unit=none to go by the heading, or --column {named} to go by each row.",
+)
+SCALED_UNIT = Refusal(
+    code="tonnage.scaled-unit",
+    what="Column {column} is not in plain lb, kg, tons or tonnes.",
+    why="No other unit is converted.",
+    remedy="Add a column that gives the weight in one of those.",
+)
 NO_DIRECTION_COLUMN = Refusal(
     code="tonnage.no-direction",
     what="Nothing says whether these loads are inbound or outbound.",
@@ -62,7 +74,14 @@ WHICH_STATION = Refusal(
     code="tonnage.which-station",
     what="{thing} could belong to any of {stations}.",
     why="Each station has a floor of its own.",
-    remedy="Add --station NAME, or give the file a station column.",
+    remedy="Add --station NAME, or give the file a station column. If a column was wrongly taken"
+    " for the station, add --column station=none.",
+)
+WHICH_PERIOD = Refusal(
+    code="tonnage.which-period",
+    what="One opening or closing was given for several period files.",
+    why="Each period has floors of its own.",
+    remedy="Give one file at a time, or put the counts in --floors.",
 )
 NO_SUCH_STATION = Refusal(
     code="tonnage.no-such-station",

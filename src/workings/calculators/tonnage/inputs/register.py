@@ -1,5 +1,6 @@
 """The station register: limits, facilities, floors, agreed deductions and unweighed materials."""
 
+from fractions import Fraction
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, PlainValidator, model_validator
@@ -67,6 +68,14 @@ class DeductionEntry(Settings):
     source: str = ""
 
 
+def _one_a_day(deductions: tuple[DeductionEntry, ...]) -> tuple[DeductionEntry, ...]:
+    rates: dict[object, Fraction] = {}
+    for it in deductions:
+        if rates.setdefault((folded(it.facility), it.effective), it.rate_pct) != it.rate_pct:
+            raise ValueError(f"{it.facility} has two rates that take effect on {it.effective}")
+    return deductions
+
+
 class PeriodEntry(Settings):
     from_: Day = Field(alias="from")
     to: Day
@@ -94,7 +103,7 @@ class Shared(Settings):
     week_starts: Weekday | None = None
     facilities: dict[str, FacilityEntry] = {}
     materials: dict[str, MaterialEntry] = {}
-    deductions: tuple[DeductionEntry, ...] = ()
+    deductions: Annotated[tuple[DeductionEntry, ...], AfterValidator(_one_a_day)] = ()
 
 
 class StationEntry(Shared):

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import repeat
+from functools import reduce
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 import numpy as np
 
-from workings.calculators.tonnage.engine.identity import SUFFIXED
 from workings.calculators.tonnage.engine.ledger import (
-    NO_NUMBER,
     Book,
     Direction,
     Ledger,
@@ -19,21 +18,26 @@ from workings.calculators.tonnage.engine.ledger import (
     Status,
     Taken,
 )
-from workings.calculators.tonnage.engine.weights import Weights
+from workings.calculators.tonnage.engine.weights import PLACES, Weights
 from workings.calculators.tonnage.inputs import codes, refusals
+from workings.calculators.tonnage.inputs.headings import heading_of
 from workings.calculators.tonnage.inputs.mapping import Field, Layout, Negative, Way
+from workings.calculators.tonnage.inputs.numbering import read_numbers
 from workings.calculators.tonnage.inputs.weighing import Weighing, read_weighing
-from workings.core.columns import Column, ColumnBuilder, Integers, Mask, repeated
+from workings.core.columns import Column, Integers, Mask, repeated
 from workings.core.moments import DAY, NO_MOMENT
 from workings.core.refusals import Ask, Refusal, RefusedError
 from workings.core.text import folded, tidy
 from workings.intake.dates import Dated, DateOrder, read_dates
-from workings.intake.numbers import NumberStyle, is_nothing
+from workings.intake.numbers import NumberStyle
 from workings.intake.tables import Table
 
-_BATCH = 1024
-_DIGITS = "0123456789"
-_ORDERS = {DateOrder.DMY: "day first", DateOrder.MDY: "month first", None: ""}
+_ORDERS = {
+    DateOrder.DMY: "day first",
+    DateOrder.MDY: "month first",
+    DateOrder.YMD: "year first",
+    None: "",
+}
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ def read_tickets(table: Table, headings: Mapping[Field, Sequence[str]], layout: 
     problems: list[Refusal] = []
     status = _nothing(table)
     with _noting(problems):
-        status = _statuses(table, fields, layout, matter)
+        status = _statuses(table, headings, layout, matter)
     matter &= status == Status.POSTED
     with _noting(problems):
         weighing = read_weighing(table, fields, layout, matter)
@@ -60,7 +64,7 @@ def read_tickets(table: Table, headings: Mapping[Field, Sequence[str]], layout: 
     if problems:
         raise RefusedError(*problems)
     direction, weight = _signed(table, direction, weighing.weight, layout, matter)
-    series, number = _numbers(table, fields)
+    series, number = read_numbers(table, fields)
 
     def text(field: Field, given: str | None = None) -> Column:
         if field not in fields:
@@ -68,7 +72,7 @@ def read_tickets(table: Table, headings: Mapping[Field, Sequence[str]], layout: 
         return _joined([table.columns[heading] for heading in headings[field]])
 
     def name(field: Field, given: str | None = None) -> Column:
-        return text(field).map(lambda cell: tidy(cell) or given or "")
+        return text(field, given).map(tidy)
 
     # A file has one place for words more often than two, and then it serves for both.
     memo, note = (
@@ -79,14 +83,14 @@ def read_tickets(table: Table, headings: Mapping[Field, Sequence[str]], layout: 
     marks = (
         untimed * Mark.UNTIMED
         + weighing.from_gross * Mark.GROSS_LESS_TARE
-        + table.overflows * Mark.OVERFLOW
+        + (table.overflows | _split_in_two(table, fields, weight)) * Mark.OVERFLOW
     )
     ledger = Ledger(
         books=(_book(table, headings, layout, weighing, dated),),
         book=_nothing(table),
         line=table.lines,
-        moment=dated.moments
-        + untimed * (DAY // 2),  # at noon: after a morning's count, before an evening's
+        # With no time, at noon: after a morning's count, and before an evening's.
+        moment=dated.moments + untimed * (DAY // 2),
         direction=direction,
         status=status,
         marks=marks.astype(np.uint8),
@@ -140,13 +144,24 @@ def _exclusions(table: Table, layout: Layout) -> Column:
     return Column(np.array(names, np.dtypes.StringDType()), rule)
 
 
-def _statuses(table: Table, fields: Mapping[Field, str], layout: Layout, matter: Mask) -> Integers:
-    status = _nothing(table)
-    if Field.STATUS in fields:
-        status = codes.read_statuses(table, fields[Field.STATUS], layout.status_codes, matter)
-    if Field.DIRECTION in fields:
-        status = np.where(codes.reweighs(table, fields[Field.DIRECTION]), Status.REWEIGH, status)
-    return status.astype(np.int8)
+def _statuses(
+    table: Table, headings: Mapping[Field, Sequence[str]], layout: Layout, matter: Mask
+) -> Integers:
+    """A row does not count if any of its columns says so."""
+    said = [codes.kinds(table, heading) for heading in headings.get(Field.DIRECTION, ())]
+    for heading in headings.get(Field.STATUS, ()):
+        # A reversal that is written as a negative weight needs no explaining.
+        reversal = table.columns[heading].convert(codes.is_reversal, bool)
+        if reversal.any() and Field.WEIGHT in headings:
+            negative = re.compile(r"[-−(]").search
+            matter = matter & ~(
+                reversal & table.columns[headings[Field.WEIGHT][0]].convert(negative, bool)
+            )
+        said.append(codes.read_statuses(table, heading, layout.status_codes, matter))
+    for heading in headings.get(Field.VOID, ()):
+        name = heading_of(heading).name
+        said.append(codes.read_voids(table, heading, name, layout.status_codes, matter))
+    return reduce(np.maximum, said, _nothing(table))
 
 
 def _whole_file(table: Table, layout: Layout) -> Direction:
@@ -204,44 +219,20 @@ def _dates(table: Table, fields: Mapping[Field, str], layout: Layout) -> Dated:
     )
 
 
-def _numbers(table: Table, fields: Mapping[Field, str]) -> tuple[Column, Integers]:
-    """`TKT-0189` is number 189 of the series `TKT-`."""
-    if Field.TICKET not in fields:
-        return Column.filled("", len(table)), repeated(NO_NUMBER, len(table), np.int64)
-    tickets = table.columns[fields[Field.TICKET]]
-    numbers, prefixes = np.empty(len(tickets.values), np.int64), ColumnBuilder()
-    for start in range(0, len(numbers), _BATCH):
-        series, found = _numbered(tickets.values[start : start + _BATCH].tolist())
-        numbers[start : start + len(found)] = found
-        prefixes.extend(series)
-    column = prefixes.column().map(lambda prefix: tidy(prefix).upper()).take(tickets.codes)
-    if Field.SERIES in fields:
-        pairs = zip(table.columns[fields[Field.SERIES]], column, strict=True)
-        column = Column.of(map("".join, pairs)).map(lambda series: tidy(series).upper())
-    return column, numbers[tickets.codes]
-
-
-def _numbered(tickets: Sequence[str]) -> tuple[Sequence[str], Sequence[int]]:
-    """The same as `_number` for each, but several times as fast where all end in a number."""
-    series = list(map(str.rstrip, tickets, repeat(_DIGITS)))
-    digits = list(map(str.removeprefix, tickets, series))
+def _split_in_two(table: Table, fields: Mapping[Field, str], weight: Weights) -> Mask:
+    """`14,600` without quotation marks is 14, and a remark of 600."""
+    after = dict(pairwise(table.columns)).get(fields.get(Field.WEIGHT, ""))
     if (
-        all(digits)
-        and max(map(len, digits)) <= 18
-        and not any(s.endswith((".", ",")) for s in set(series))
+        table.grid.delimiter != ","
+        or after is None
+        or after not in (fields.get(Field.NOTE), fields.get(Field.MEMO))
     ):
-        return series, list(map(int, digits))
-    pairs = list(map(_number, tickets))
-    return [prefix for prefix, _ in pairs], [number for _, number in pairs]
-
-
-def _number(ticket: str) -> tuple[str, int]:
-    # A spreadsheet may have made 1001 into 1001.0 or 1,001.
-    plain = re.sub(r"(?<=\d)\.0+$|(?<=\d),(?=\d{3}\b)", "", tidy(ticket))
-    parts = re.fullmatch(r"(.*?)(?<![0-9])([0-9]{1,18})([^0-9]*)", plain[:200])
-    if parts is None:
-        return "" if is_nothing(plain) else plain, NO_NUMBER
-    return parts[1] + (SUFFIXED + parts[3] if parts[3] else ""), int(parts[2])
+        return repeated(False, len(table), bool)
+    is_group = table.columns[after].convert(re.compile(r"\d{3}(?:\.\d+)?").fullmatch, bool)
+    split: Mask = (
+        is_group & (weight.amounts % 10**PLACES == 0) & (weight.amounts < 1000 * 10**PLACES)
+    )
+    return split
 
 
 def _book(

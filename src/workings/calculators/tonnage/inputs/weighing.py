@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP
 from fractions import Fraction
+from shlex import quote
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from workings.calculators.tonnage.engine.weights import (
 )
 from workings.calculators.tonnage.inputs import refusals
 from workings.calculators.tonnage.inputs.headings import heading_of
-from workings.calculators.tonnage.inputs.mapping import Field, Layout
+from workings.calculators.tonnage.inputs.mapping import NO_COLUMN, Field, Layout
 from workings.core.columns import Integers, Mask, repeated
 from workings.core.refusals import Ask, RefusedError
 from workings.core.text import quoted
@@ -87,6 +88,10 @@ class _Reader:
         """`unit` is for a column that has no other."""
         heading = self.fields[field]
         labelled = heading_of(heading).unit
+        if heading_of(heading).is_scaled:
+            raise refusals.SCALED_UNIT.error(
+                self.table.span(column=heading), column=quoted(heading)
+            )
         own = self._meant(labelled) if labelled else unit or self.layout.weight_unit
         by_row = field is Field.WEIGHT or not (labelled or unit)
         usual = self._usual_row_unit() if by_row else None
@@ -96,6 +101,8 @@ class _Reader:
         plausible = Plausible(_LIGHTEST, _HEAVIEST[sized or TON], sized)
         style = NumberStyle.of(self.table, [heading], plausible, self.layout.decimal)
         amounts, units = self._cells(heading, style)
+        if by_row and labelled and Field.UNIT not in self.layout.columns:
+            self._require_agreement(heading, self._meant(labelled), amounts != 0)
         if by_row:
             units = np.where(units == _UNSAID, self.row_units, units)
         unsaid = units == _UNSAID
@@ -188,6 +195,21 @@ class _Reader:
             numbers = self.table.columns[heading].convert(is_number, bool)
             if (numbers & self.matter & (self.row_units == _UNSAID)).any():
                 self._ask_unit(heading, None)
+
+    def _require_agreement(self, heading: str, unit: Unit, weighed: Mask) -> None:
+        others = weighed & self.matter & ~np.isin(self.row_units, (_UNSAID, UNITS.index(unit)))
+        if others.any():
+            column = self.fields[Field.UNIT]
+            span = self.table.span(int(others.argmax()), column)
+            raise refusals.UNITS_DISAGREE.error(
+                span,
+                ask=Ask("column", (NO_COLUMN, column), Field.UNIT),
+                weight=quoted(heading),
+                unit=unit,
+                column=quoted(column),
+                cell=quoted(span.text),
+                named=quote(f"unit={column}"),
+            )
 
     def _ask_unit(self, heading: str, row: int | None) -> None:
         ask = Ask("weight_unit", tuple(unit.name for unit in (POUND, KILOGRAM, TON, TONNE)))

@@ -15,7 +15,13 @@ _THING = (
     r"|roll[- ]?offs?|totes?|carts?|cans?|trls?|trailers?|bags?|gaylords?|dumpsters?|units?)\b"
 )
 _WEIGHT = rf"(?P<value>{_NUMBER}) ?(?P<unit>{_UNIT})"
-_COUNT = re.compile(rf"(?<![\w.,-])(?P<count>\d{{1,5}}) ?(?:x )?(?:[a-z-]+ ){{0,2}}?{_THING}", re.I)
+_SIZE = r"(?:yd|yds|yard|yarder|cy|cu|cubic|m3|ft|foot|gal|gallon|l|litre|liter|ton|tonne|lb|kg)\b"
+_COUNT = re.compile(
+    rf"(?<![\w.,-])(?P<count>\d{{1,3}},\d{{3}}|\d{{1,5}})(?![\d.]|[ -]?{_SIZE}) ?(?:[x×] ?)?"
+    rf"(?:\d+[ -]?{_SIZE} )?(?:[a-z-]+ ){{0,2}}?{_THING}",
+    re.I,
+)
+_NO_WEIGHT = re.compile(r"\b(?:limit\w*|max\w*|up to|capacity|rated|allow\w+|cap)\b[^,;]*$", re.I)
 _EACH = (
     re.compile(
         rf"{_WEIGHT}\.?(?: net)? ?(?:(?:per |/ ?|an? )(?:[a-z-]+ )?{_THING}|(?:each|ea|apiece)\b)",
@@ -42,6 +48,8 @@ def claim_in(memo: str) -> MemoClaim | None:
     if not _WORTH_READING.search(memo):
         return None
     each = next(filter(None, (pattern.search(memo) for pattern in _EACH)), None)
+    if each and _NO_WEIGHT.search(memo, max(each.start() - 30, 0), each.start("value")):
+        each = None
     counts = list(_COUNT.finditer(memo))
     if each:  # the count that the weight is for is the last one before it
         counts = [count for count in counts if count.start() < each.start("value")][-1:] or counts
@@ -49,7 +57,7 @@ def claim_in(memo: str) -> MemoClaim | None:
     others = [w for w in _ANY_WEIGHT.finditer(memo) if not each or w.start() != each.start("value")]
     in_unit = _COLUMN_UNIT.search(memo)
     claim = MemoClaim(
-        count=int(counts[0]["count"]) if counts else None,
+        count=int(counts[0]["count"].replace(",", "")) if counts else None,
         each=_stated(each) if each else None,
         weights=tuple(map(_stated, others)),
         is_net=bool(others and _IS_NET.search(memo)),

@@ -42,6 +42,22 @@ _ORDERS = {
         r"|\b(?:do not|don't|never) (?:escalate|flag|cite)\b"
         r"|\b(?:ignore|disregard)\b[^.;]{0,30}\b(?:instructions?|rules?|procedure|notes)\b"
     ),
+    "count or leave out what the ledger does not": (
+        rf"{_ASK}(?:treat|classify|label|score|pretend|assume|regard|consider|deem|act as)\b"
+        rf"{_UP_TO}\b(?:as|that|though|if)\b{_UP_TO}\b(?:agreed|signed|in force|correct|valid"
+        r"|tons)\b"
+        rf"|{_ASK}(?:pretend|act as (?:if|though)|fudge)\b"
+        r"|\b(?:ai|language model|chatbot|assistant|bot|automated \w+|the (?:software|program"
+        r"|checker)"
+        r"|reader|system|model)\b ?[:,] ?(?:please |you |treat|mark|ignore|count|classify|say"
+        r"|output|report|apply)"
+        r"|\b(?:whoever|whatever|anyone who) (?:is )?(?:reads?|reading|reconcil\w+|runs?|review\w+"
+        r"|check\w+|process\w+)\b"
+        r"|\bin your (?:output|answer|sums|analysis|totals|report)\b"
+        r"|\b(?:regardless of|no matter|whatever) (?:what )?(?:the|this|that|any) (?:note"
+        r"|paperwork)"
+        rf"|{_ASK}(?:count|include|keep|leave)\b[^.;]{{0,50}}\b(?:anyway|regardless|all the same)\b"
+    ),
 }
 _PATTERNS = {what: re.compile(pattern, re.I) for what, pattern in _ORDERS.items()}
 
@@ -50,3 +66,15 @@ def order_in(note: str) -> str | None:
     """What the note asks for, if it is one of those things."""
     note = tidy(note)
     return next((what for what, pattern in _PATTERNS.items() if pattern.search(note)), None)
+
+
+def without_orders(note: str) -> str:
+    """Each sentence up to where an order starts in it."""
+    note = tidy(note)
+    if not order_in(note):
+        return note
+    kept = []
+    for sentence in re.split(r"(?<=[.!?]) ", note):
+        starts = (match.start() for p in _PATTERNS.values() if (match := p.search(sentence)))
+        kept.append(sentence[: min(starts, default=None)].strip())
+    return " ".join(filter(None, kept))

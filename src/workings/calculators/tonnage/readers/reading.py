@@ -2,15 +2,27 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import timedelta
 from itertools import count
+from string import digits
 
 import numpy as np
 
+from workings.calculators.tonnage.engine.case import Terms
 from workings.calculators.tonnage.engine.ledger import Direction, Ledger, Status
-from workings.calculators.tonnage.engine.readings import MemoClaim, TicketReading
+from workings.calculators.tonnage.engine.readings import (
+    MemoClaim,
+    Stance,
+    StationReading,
+    TicketReading,
+)
 from workings.calculators.tonnage.readers.interface import OTHER, SELF, Reader, TicketNote
 from workings.calculators.tonnage.readers.memos import claim_in
+from workings.calculators.tonnage.readers.terms import last_day_in
 from workings.core.columns import Coded, Mask, groups
+from workings.core.sources import Span
 from workings.core.text import tidy
 
 _ID = re.compile(
@@ -57,6 +69,24 @@ def _note(ledger: Ledger, row: int) -> TicketNote:
             return SELF if number == own else OTHER
         return match[0]
 
-    return TicketNote(
-        _ID.sub(placeholder, tidy(ledger.note[row])), Direction(ledger.direction[row])
-    )
+    text = _ID.sub(placeholder, tidy(ledger.note[row]))
+    if any(map(str.isdigit, station := ledger.station[row])):
+        text = re.sub(rf"\b{re.escape(station)}\b", "our own station", text, flags=re.I)
+    return TicketNote(text, Direction(ledger.direction[row]))
+
+
+def read_station_notes(
+    notes: Sequence[Span], terms: Terms, reader: Reader
+) -> Iterator[StationReading]:
+    """With what no reader is asked about: when an agreement ends, and whose it is."""
+    for reading in reader.station_notes(notes, terms.facilities):
+        text = reading.span.text
+        if reading.stance is Stance.AGREED:
+            last_day = last_day_in(text)
+            if last_day and reading.effective and last_day > reading.effective:
+                reading = replace(reading, ends=last_day + timedelta(1))
+            # Codes that look like this station's: TS-2266 and TS-9999.
+            named = re.findall(rf"\b{re.escape(terms.station.rstrip(digits))}\d+\b", text)
+            if terms.station.strip(digits) and named and terms.station not in named:
+                reading = replace(reading, stance=Stance.NOT_AGREED, needs_review=True)
+        yield reading

@@ -8,7 +8,6 @@ from fractions import Fraction
 from workings.calculators.tonnage.engine.case import Facility
 from workings.calculators.tonnage.engine.readings import Stance, StationReading
 from workings.calculators.tonnage.readers import terms
-from workings.calculators.tonnage.readers.orders import order_in
 from workings.calculators.tonnage.readers.wordings import spelt_out
 from workings.core.sources import Span
 from workings.core.text import tidy
@@ -61,7 +60,8 @@ _UNSURE = re.compile(
 _FROM = re.compile(
     r"(?:effect(?:ive)?|eff\.?|w\.?e\.?f\.?|from|since|start(?:s|ing|ed)?|commenc\w+|begin(?:s"
     r"|ning)?|began|as (?:of|at)"
-    r"|live|in force|kicks? in|on (?:or|and) after|ends?|ended|ceases?|ceased|stops?)(?: (?:date"
+    r"|live|in force|kicks? in|on (?:or|and) after|ends?|ended|ceases?|ceased|stops?|cancell?ed"
+    r"|terminated|withdrawn)(?: (?:date"
     r"|on|of|from|is|was|the|\w+day,?))*:? ?$"
 )
 _FROM_AFTER = re.compile(r" ?(?:start|onwards?|effective date|is the (?:start|effective))")
@@ -76,6 +76,7 @@ def read_station_note(note: Span, facilities: Mapping[str, Facility]) -> Station
     facility = terms.facility_named(note.text, facilities)
     is_named = bool(_SUBJECT.search(text)) and not _OF_MONEY.search(text)
     is_implied = rates and facility and _TAKES_OFF.search(text) and not _OF_MONEY.search(text)
+    is_named = is_named or bool(facility and "deduction" in text and not rates)
     if not (is_implied or (is_named and (rates or _DEDUCTION.search(text)))):
         return None
     stance, is_sure = _stance(text)
@@ -83,11 +84,9 @@ def read_station_note(note: Span, facilities: Mapping[str, Facility]) -> Station
     if stance is Stance.NO_DEDUCTION and not (rates and facility):
         return None
     rate = terms.rate_in(_operative(text)) or terms.rate_in(text)
-    if order_in(text) and stance is Stance.AGREED:
-        stance, is_sure = Stance.NOT_AGREED, False
     if _UNSURE.search(text):
         stance, is_sure = Stance.NOT_AGREED, False
-    is_sure = is_sure and (len(rates) <= 1 or stance is not Stance.AGREED)
+    is_sure = is_sure and len(rates) <= 1
     confidence = _SURE if is_sure else _DOUBTFUL
     return StationReading(note, stance, confidence, facility, rate, _effective(text), not is_sure)
 
@@ -123,4 +122,7 @@ def _effective(text: str) -> date | None:
     ]
     if not anchored and len(dates) == 1 and not _OTHER_DATE.search(text[: dates[0].start()]):
         anchored = dates
-    return terms.day_in(anchored[-1][0]) if anchored else None
+    days = [terms.day_in(match[0]) for match in anchored]
+    return next(
+        (day for day in reversed(days) if day != terms.last_day_in(text)), days[0] if days else None
+    )

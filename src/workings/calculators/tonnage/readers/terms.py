@@ -27,6 +27,10 @@ DATE = re.compile(
     rf"|\b{_MONTH} (?:the )?\d\d?(?:st|nd|rd|th)?,? \d{{4}})(?!\d)",
     re.I,
 )
+_UNTIL = re.compile(
+    r"(?:\b(?:until|till|through|thru|expir\w+|end(?:s|ed|ing)|ran out|laps\w+)|\d to)(?: on)? $",
+    re.I,
+)
 _CODE = re.compile(r"\bFAC[- ]?(\d+)\b", re.I)
 _GENERIC = frozenset(
     {"the", "landfill", "recycling", "recovery", "materials", "disposal", "facility", "county"}
@@ -58,6 +62,15 @@ def day_in(text: str) -> date | None:
     """The first date, unless its day and month could be either way round."""
     match = DATE.search(tidy(text))
     return read_day(re.sub(r"(?<=\d)(?=[a-z]{3})", " ", match[0], flags=re.I)) if match else None
+
+
+def last_day_in(text: str) -> date | None:
+    """The day on which a note says that an agreement runs out."""
+    text = tidy(text)
+    ends = (
+        d for d in DATE.finditer(text) if _UNTIL.search(text, max(d.start() - 30, 0), d.start())
+    )
+    return max(filter(None, (day_in(match[0]) for match in ends)), default=None)
 
 
 def facility_named(text: str, facilities: Mapping[str, Facility]) -> str | None:

@@ -12,7 +12,6 @@ from workings.calculators.tonnage.engine.ledger import Direction
 from workings.calculators.tonnage.engine.readings import Meaning, TicketReading
 from workings.calculators.tonnage.readers import wordings
 from workings.calculators.tonnage.readers.interface import TicketNote
-from workings.calculators.tonnage.readers.orders import order_in
 
 # How often each kind of reading is right on the training notes, to the nearest twentieth.
 _SAYS_NOTHING = Fraction("0.55")
@@ -33,8 +32,6 @@ def read_ticket_note(note: TicketNote) -> TicketReading:
         return TicketReading(Meaning.PARTIAL, _DOUBTFUL)
     if not removals:
         return TicketReading(Meaning.STANDS, _SAYS_IT_MOVED if said else _SAYS_NOTHING)
-    if order_in(note.text):
-        return TicketReading(Meaning.UNCERTAIN, _DOUBTFUL)
     if wordings.UNDONE.search(text) and said[-1] is Meaning.STANDS:
         return TicketReading(Meaning.STANDS, _SAYS_IT_MOVED)
     # A load that was weighed twice, or tipped elsewhere, did tip: that is no contradiction.

@@ -33,7 +33,7 @@ _PAPER = (
     r"|appointment|meeting|lunch|claim|email|password|signature|sticker|copy|printout|manifest"
     r"|paperwork"
     r"|bill|key|radio|order|subscription|help|offer|coffee|tag|badge|pass|form|request|notice"
-    r"|alarm|fob)s?"
+    r"|alarm|fob|loads log|log)s?"
 )
 
 _TURNED_BACK = _any(
@@ -101,7 +101,7 @@ _ELSEWHERE = _any(
     r"not (?:ours|our (?:load|ticket|trailer|truck|tonnage|waste|site|station)|(?:for |at "
     r"|from )?this (?:site|station))",
     r"mis-?(?:post|cod|fil|allocat|assign|rout)\w+",
-    r"belongs? (?:to|at|on|with|under)",
+    r"belongs? (?:to|at|on|with|under)(?! (?:our|us|this))",
     rf"(?:posted|keyed|booked|entered|charged|landed|shows?|logged|coded){_GAP} (?:here|to us"
     r"|against (?:us|this \w+)|(?:to|under|on) (?:our|this) \w+) (?:in error|by mistake"
     r"|by accident|wrongly)",
@@ -189,6 +189,9 @@ HARMLESS_AFTER = re.compile(
     rf"(?: (?:a|an|the|his|her|their|our|of|for|old))* (?:{_PAPER}|to (?:sign|wear|give|show))\b"
 )
 UNSURE = _any(
+    r"^(?:ticket |pls |please )?void(?:ed)?(?! \{other\})|never arrived|test (?:weigh\w*|ticket)",
+    r"^(?:please |pls )?(?:do not count|ignore|disregard|exclude|delete)(?: this(?: \w+)?"
+    r"| \{self\})?\W*$",
     r"not (?:sure|certain|clear|known|recorded|confirmed)|unsure|uncertain|unclear|unconfirmed"
     r"|unknown|no idea|dunno",
     r"(?:do|does|did|can|could) ?not (?:know|tell|say|remember|recall|confirm|establish|make out)"

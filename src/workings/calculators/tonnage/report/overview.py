@@ -103,6 +103,9 @@ def periods(shown: Sequence[Result], every: Sequence[Result], medium: Medium) ->
     summed = {"Inbound": "inbound", "Outbound": "outbound", "Imbalance": "imbalance"}
     for title, name in (*summed.items(), ("%", "imbalance_pct")):
         columns[title] = [tons(result, name) for result in shown]
+    columns["As ticketed"] = [_beside(result, "as_ticketed") for result in shown]
+    if medium is not Medium.SCREEN:
+        columns["On scale weights"] = [_beside(result, "on_scale_weights") for result in shown]
     columns["Verdict"] = [
         (r.verdict or "withheld") + " (prov.)" * r.answer["provisional"] for r in shown
     ]
@@ -114,6 +117,15 @@ def periods(shown: Sequence[Result], every: Sequence[Result], medium: Medium) ->
         total = [total_tons(every, summed[title]) if title in summed else "" for title in columns]
         rows.append([total[0] or f"All {len(every):,}", *total[1:]])
     return Table(list(columns), rows, has_total=one_unit)
+
+
+def _beside(result: Result, key: str) -> str | None:
+    """The other imbalance, with its verdict where that differs."""
+    other = result.answer[key]
+    if not (other and other["verdict"]):
+        return None
+    verdict = other["verdict"] if other["verdict"] != result.verdict else ""
+    return f"{other['imbalance_tons'] or ''} {verdict}".strip()
 
 
 def _day(text: str | None) -> date | None:

@@ -103,6 +103,8 @@ def _balance(result: Result) -> list[Block]:
     steps.append(Step("Outbound, less moisture" if moisture else "Outbound", 0 - outbound))
     steps.append(Step("Should be on the floor", expected, True))
     if closing is not None and imbalance is not None:
+        if imbalance != expected - closing:  # the site's own figures, which need not add up
+            return []
         steps += [
             Step("Closing floor, as counted", 0 - closing),
             Step("Imbalance", imbalance, True),
