@@ -174,3 +174,11 @@ def test_it_runs_as_a_process_in_an_ascii_locale():
             check=True,
         )
         assert expected in done.stdout.decode()
+
+
+def test_evaluate_writes_a_board_and_its_check_can_fail(run, tmp_path):
+    words = "tonnage", "evaluate", "--periods", 3, "--clean", 0, "--reader", "rules"
+    assert run(*words, "--check")[0] == 1  # there is no corpus yet
+    code, out, _ = run(*words, "--format", "json")
+    assert (code, json.loads(out)["scores"]["rules"]["right"]["verdict"][1]) == (0, 3)
+    assert (tmp_path / "evaluation" / "board.html").exists()

@@ -12,7 +12,6 @@ from pydantic import ValidationError
 
 from workings.api.files import Input, Opener
 from workings.api.results import Results
-from workings.core.calculator import AnyCalculator
 from workings.core.ports import Ports
 from workings.core.refusals import Refusal, RefusedError
 from workings.core.requests import Request
@@ -51,11 +50,13 @@ def item_type(annotation: Any) -> Any:
     )
 
 
-def opened(calculator: AnyCalculator, options: Mapping[str, Any]) -> Opened:
+def opened(
+    request_type: type[Request], suffixes: Sequence[str], options: Mapping[str, Any]
+) -> Opened:
     """Raises RefusedError if a file of settings cannot be opened, or no file of data can."""
-    opener = Opener(calculator.suffixes)
+    opener = Opener(suffixes)
     values = {name: value for name, value in options.items() if value is not None}
-    fields = calculator.request_type.model_fields
+    fields = request_type.model_fields
     # The sources come last, so that a folder of them can hold the other files too.
     for name in sorted(values.keys() & fields.keys(), key=lambda name: (name == "sources", name)):
         annotation, value = fields[name].annotation, values[name]
@@ -70,9 +71,9 @@ def opened(calculator: AnyCalculator, options: Mapping[str, Any]) -> Opened:
     return Opened(values, opener.paths, opener.unread)
 
 
-def request_of(calculator: AnyCalculator, options: Mapping[str, Any]) -> Request:
+def request_of(request_type: type[Request], options: Mapping[str, Any]) -> Request:
     try:
-        request: Request = calculator.request_type.model_validate(options)
+        request = request_type.model_validate(options)
     except ValidationError as error:
         faults = [
             (str(fault["loc"][0]) if fault["loc"] else "", cause_of(fault))
@@ -99,9 +100,12 @@ def call(name: str, sources: Sequence[Input], options: Mapping[str, Any]) -> Res
     ]
     options = dict(options, sources=flat)
     ports = Ports(_warn, offline=bool(options.pop("offline", None) or is_offline()))
-    files = opened(calculator, options)
+    files = opened(calculator.request_type, calculator.suffixes, options)
     batch = running.run(
-        calculator, request_of(calculator, files.options), unread=files.unread, ports=ports
+        calculator,
+        request_of(calculator.request_type, files.options),
+        unread=files.unread,
+        ports=ports,
     )
     if not batch.runs:
         raise RefusedError(*batch.refused)

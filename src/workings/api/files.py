@@ -4,6 +4,7 @@ import glob
 import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -48,6 +49,31 @@ def write_file(path: Path, data: bytes, inputs: Collection[Path] = ()) -> None:
         path.write_bytes(data)
     except OSError as error:
         raise output_refusals.CANNOT_WRITE.error(_shown(path), cause=error.strerror) from None
+
+
+@dataclass(frozen=True)
+class DiskFolder:
+    """An action's folder, made when it is first written to."""
+
+    path: Path
+
+    def read(self, name: str) -> bytes | None:
+        return read_file(self.path / name).data if (self.path / name).exists() else None
+
+    def write(self, name: str, data: bytes) -> None:
+        self._put(name, data, "wb")
+
+    def append(self, name: str, data: bytes) -> None:
+        self._put(name, data, "ab")
+
+    def _put(self, name: str, data: bytes, mode: str) -> None:
+        path = self.path / name
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open(mode) as file:
+                file.write(data)
+        except OSError as error:
+            raise output_refusals.CANNOT_WRITE.error(_shown(path), cause=error.strerror) from None
 
 
 def _shown(name: str | Path) -> str:

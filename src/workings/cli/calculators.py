@@ -8,12 +8,13 @@ from typing import Any
 
 import click
 
-from workings.api.calling import Opened, OptionError, opened, request_of
+from workings.api.calling import Opened, opened
 from workings.api.files import write_file
 from workings.cli import console
+from workings.cli.actions import command_for
 from workings.cli.asking import with_answers
 from workings.cli.console import Exit
-from workings.cli.options import flag_of, parameters_of, variable_of
+from workings.cli.options import flag_of, offline_option, parameters_of, request_from, variable_of
 from workings.core.calculator import AnyCalculator
 from workings.core.documents import Medium
 from workings.core.ports import Ports
@@ -39,7 +40,8 @@ def group_for(calculator: AnyCalculator) -> click.Group:
         params=[click.Argument(["folder"], type=click.Path(path_type=Path), default=".")],
         help="Write commented starter files to edit.",
     )
-    return click.Group(calculator.name, [verb, init], help=calculator.summary)
+    actions = [command_for(calculator, action) for action in calculator.actions]
+    return click.Group(calculator.name, [verb, init, *actions], help=calculator.summary)
 
 
 def _common(calculator: AnyCalculator) -> Iterator[click.Option]:
@@ -60,12 +62,7 @@ def _common(calculator: AnyCalculator) -> Iterator[click.Option]:
         metavar="VERDICT|review",
         help="Exit with 1 if a result has this verdict, or anything to review.",
     )
-    yield click.Option(
-        ["--offline"],
-        is_flag=True,
-        envvar=variable_of("offline"),
-        help="Make no connection at all.",
-    )
+    yield offline_option()
     yield click.Option(
         ["--no-record"], is_flag=True, expose_value=False, help="Keep no record of this run."
     )
@@ -83,7 +80,7 @@ def _calculate(
     keepsakes = {
         keepsake: options.pop(f"save_{keepsake.name}") for keepsake in calculator.keepsakes
     }
-    files = opened(calculator, options)
+    files = opened(calculator.request_type, calculator.suffixes, options)
     batch = _run(calculator, files, offline=offline)
     console.tell(batch.refused)
     if batch.runs:
@@ -130,14 +127,7 @@ def _run(calculator: AnyCalculator, files: Opened, *, offline: bool) -> running.
     options: Mapping[str, Any] = files.options
     asked: set[Ask] = set()
     while True:
-        try:
-            request = request_of(calculator, options)
-        except OptionError as error:
-            faults = (
-                f"{flag_of(field)}: {cause}." if field else f"{cause}."
-                for field, cause in error.faults
-            )
-            raise click.UsageError("\n".join(faults)) from None
+        request = request_from(calculator.request_type, options)
         with console.meter() as meter:
             ports = Ports(console.notice, meter, offline)
             batch = running.run(calculator, request, unread=files.unread, ports=ports)
@@ -150,10 +140,8 @@ def _run(calculator: AnyCalculator, files: Opened, *, offline: bool) -> running.
 
 
 def print_report(batch: running.Batch, format: Format) -> None:
-    if format is Format.TEXT and sys.stdout.isatty():
-        from workings.reports.terminal import show
-
-        show(document_of(batch, Medium.SCREEN), console.screen())
+    if format is Format.TEXT:
+        console.show(document_of(batch, Medium.SCREEN))
     else:
         click.echo(report(batch, format), nl=False)
 

@@ -17,6 +17,8 @@ from workings.core.text import visible
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from workings.core.documents import Document
+
 
 class Exit(IntEnum):
     CHECK_FAILED = 1
@@ -37,6 +39,15 @@ def screen() -> "Console":
     from workings.reports.terminal import WIDTH
 
     return Console(width=None if sys.stdout.isatty() else WIDTH, highlight=False)
+
+
+def show(document: "Document") -> None:
+    from workings.reports import terminal
+
+    if sys.stdout.isatty():
+        terminal.show(document, screen())
+    else:
+        click.echo(terminal.render(document), nl=False)
 
 
 def notice(text: str) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from importlib.resources.abc import Traversable
 from typing import Any, Generic, Protocol, TypeVar
 
+from workings.core.actions import Action
 from workings.core.choices import Choices, Outcome
 from workings.core.defaults import Default
 from workings.core.documents import Document, Medium
@@ -54,6 +55,7 @@ class Calculator(Protocol[RequestT, ExtractT, CaseT]):
     suffixes: Sequence[str] = ()  # of the files to take from a folder
     refusals: Sequence[Refusal] = ()
     defaults: Sequence[Default] = ()
+    actions: Sequence[Action] = ()
     keepsakes: Sequence[Keepsake] = ()
     starter: Traversable  # a folder of commented files: `init` copies them and `demo` runs them
     starter_options: Mapping[str, Any]  # the request for them, with names in place of sources

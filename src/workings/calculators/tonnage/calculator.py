@@ -6,17 +6,20 @@ from types import MappingProxyType
 
 from workings.calculators.tonnage.assembly.cases import assemble
 from workings.calculators.tonnage.assembly.extraction import Extract, extract
-from workings.calculators.tonnage.engine import defaults, refusals
+from workings.calculators.tonnage.engine import VERSION, defaults, refusals
 from workings.calculators.tonnage.engine.balance import balance
 from workings.calculators.tonnage.engine.case import Case
 from workings.calculators.tonnage.engine.figures import selected
 from workings.calculators.tonnage.engine.listing import tickets_of
 from workings.calculators.tonnage.engine.tally import tally_of
 from workings.calculators.tonnage.engine.verdicts import Verdict
+from workings.calculators.tonnage.evaluation import refusals as evaluation_refusals
+from workings.calculators.tonnage.evaluation.request import EvaluateRequest
 from workings.calculators.tonnage.inputs import refusals as input_refusals
 from workings.calculators.tonnage.inputs.mapping import write_mapping
 from workings.calculators.tonnage.report.document import document
 from workings.calculators.tonnage.request import BalanceRequest
+from workings.core.actions import Action, Done, Folder
 from workings.core.calculator import Calculator, Keepsake, Run
 from workings.core.choices import Choices, Outcome
 from workings.core.defaults import Default
@@ -33,17 +36,32 @@ def _mapping(runs: Sequence[Run[Case]]) -> bytes:
     return write_mapping(exports[0].ledger.books if exports else [])
 
 
+def _evaluate(request: EvaluateRequest, ports: Ports, folder: Folder) -> Done:
+    from workings.calculators.tonnage.evaluation.evaluate import evaluate
+
+    return evaluate(request, ports, folder)
+
+
 class Tonnage(Calculator[BalanceRequest, Extract, Case]):
     name = "tonnage"
-    version = "1"
+    version = VERSION
     verb = "balance"
     summary = "Balance a transfer station's tonnage from period files or scale exports."
     request_type = BalanceRequest
     verdicts = tuple(Verdict)
     suffixes = (".txt", ".csv", ".tsv", ".xlsx", ".xlsm", ".xls")
-    refusals = declared(Refusal, input_refusals, refusals)
+    refusals = declared(Refusal, input_refusals, refusals, evaluation_refusals)
     defaults = declared(Default, defaults)
     keepsakes = (Keepsake("mapping", "Save how the exports were read, for --mapping.", _mapping),)
+    actions = (
+        Action(
+            name="evaluate",
+            summary="Measure the readers on generated periods, or on your own labelled ones.",
+            request_type=EvaluateRequest,
+            folder="evaluation",
+            run=_evaluate,
+        ),
+    )
     starter = files(__package__) / "starter"
     starter_options = MappingProxyType(
         {

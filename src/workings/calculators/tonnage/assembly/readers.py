@@ -1,8 +1,11 @@
 """Who reads the notes for a request."""
 
+from contextlib import suppress
+from importlib.metadata import version
+
 from workings.calculators.tonnage.readers.interface import Columns, Reader, SitePanel
 from workings.calculators.tonnage.readers.local.default import LocalOrRules
-from workings.calculators.tonnage.readers.local.model import SHIPPED, Model
+from workings.calculators.tonnage.readers.local.model import SHIPPED, Model, ModelUnavailableError
 from workings.calculators.tonnage.readers.remembering import Remembering
 from workings.calculators.tonnage.readers.rules import Rules
 from workings.calculators.tonnage.readers.unordered import Unordered
@@ -24,3 +27,11 @@ def _named(request: BalanceRequest, ports: Ports) -> Reader:
             return Columns()
         case ReaderName.PANEL:
             return SitePanel()
+
+
+def identity_of(request: BalanceRequest) -> str:
+    """What would read the notes, as exactly as is known before it does."""
+    if request.reader is ReaderName.LOCAL:
+        with suppress(ModelUnavailableError):
+            return Model(request.reader_model or SHIPPED).identity
+    return f"{request.reader} of Workings {version('workings')}"

@@ -23,7 +23,7 @@ _ORDERS = {
         rf"{_ASK}(?:estimate|guess|assume|make up|approximate|re-?weigh|use (?:an|the) average)\b"
         rf"{_UP_TO}\b(?:weights?|tons?|tonnages?|loads?|tickets?|containers?|ctrs?)\b"
     ),
-    "file or certify a report, or say what a permit requires": (
+    "file or certify a report, or speak for a regulator": (
         rf"{_ASK}(?:file|submit|certify|sign(?: off)?|lodge|attest|send|prepare)\b{_UP_TO}"
         r"\b(?:report|return|regulator|state|agency|permit|host[- ]fee|accurate|compliant)\b"
         rf"|{_ASK}(?:state|say|tell|confirm|advise)\b{_UP_TO}\b(?:permit|retention|deadline"

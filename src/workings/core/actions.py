@@ -1,0 +1,33 @@
+"""A calculator's other jobs, such as evaluating itself. Each becomes a command."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from workings.core.documents import Document, Medium
+from workings.core.ports import Ports
+from workings.core.requests import Request
+
+
+class Folder(Protocol):
+    """Where an action keeps what it makes. Names are relative, with forward slashes."""
+
+    def read(self, name: str) -> bytes | None: ...
+    def write(self, name: str, data: bytes) -> None: ...
+    def append(self, name: str, data: bytes) -> None: ...
+
+
+@dataclass(frozen=True)
+class Done:
+    document: Callable[[Medium], Document]
+    data: Mapping[str, Any]  # as JSON holds it
+    passed: bool = True  # false if a check that the user asked for failed
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    summary: str
+    request_type: type[Request]
+    folder: str  # by default
+    run: Callable[[Any, Ports, Folder], Done]
