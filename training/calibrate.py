@@ -20,11 +20,15 @@ from workings.calculators.tonnage.readers.local.wording import (
     ticket_text,
 )
 
-TEMPERATURES = np.geomspace(0.5, 4, 43)
+TEMPERATURES = np.geomspace(
+    1, 4, 29
+)  # none below 1: a few hundred notes cannot justify more confidence
 THRESHOLDS = np.arange(50, 100) / 100
 # Half of the share that may be wrong in silence, because a threshold flatters the notes it is
 # chosen on. Below the floor a note is reviewed even if no such note was seen to be wrong.
-TICKETS_SILENT, STATIONS_SILENT, FLOOR = 0.005, 0.0075, 0.9
+TICKETS_SILENT, STATIONS_SILENT, FLOOR = 0.005, 0.0075, 0.95
+# Routine remarks are an eighth of the training notes. This takes them for about half of real ones.
+ROUTINE_ODDS = 6.0
 
 
 def calibrate(model: Model, tickets: Sequence[TicketNote], stations: Sequence[StationNote]) -> None:
@@ -42,12 +46,13 @@ def _for_tickets(reading: Reading, notes: Sequence[TicketNote]) -> dict[str, flo
     scores = _scores(reading, "ticket", states)
     truths = [OUTCOME_OF_REASON[REASONS.index(note.reason)] for note in notes]
     temperature = _temperature(decisions.outcome_chances, scores, truths)
+    fitted = {"ticket_temperature": temperature, "routine_odds": ROUTINE_ODDS}
 
     def marks(least: float) -> list[Mark]:
-        trial = Calibration(ticket_temperature=temperature, sure_ticket=least)
+        trial = Calibration(**fitted, sure_ticket=least)
         return list(map(ticket_mark, notes, (decisions.ticket_reading(s, trial) for s in scores)))
 
-    return {"ticket_temperature": temperature, "sure_ticket": _threshold(marks, TICKETS_SILENT)}
+    return fitted | {"sure_ticket": _threshold(marks, TICKETS_SILENT)}
 
 
 def _for_stations(reading: Reading, notes: Sequence[StationNote]) -> dict[str, float]:

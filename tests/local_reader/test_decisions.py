@@ -49,6 +49,12 @@ def test_ticket_reading(chances, meaning, sure, review):
     assert reading == TicketReading(meaning, Fraction(sure), review)
 
 
+def test_routine_remarks_are_expected_oftener_than_in_training():
+    limits = Calibration(routine_odds=6, ticket_temperature=2)
+    reading = decisions.ticket_reading(2 * scores(REASONS, routine=0.7, cancelled=0.3), limits)
+    assert reading == TicketReading(Meaning.STANDS, Fraction("0.93"))  # 4.2 / (4.2 + 0.3)
+
+
 def test_temperature_two_takes_the_root_of_the_odds():
     assert decisions.chances(np.log([9, 1]), 2) == pytest.approx([0.75, 0.25])
 

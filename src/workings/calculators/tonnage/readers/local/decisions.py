@@ -22,6 +22,7 @@ from workings.calculators.tonnage.readers.local.wording import (
 )
 
 _OUTCOMES = np.array(OUTCOME_OF_REASON)
+_IS_ROUTINE = np.array(REASONS) == "routine"
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,9 @@ def outcome_chances(scores: ArrayLike, temperature: float) -> NDArray[np.float64
 
 def ticket_reading(scores: ArrayLike, calibration: Calibration) -> TicketReading:
     """Confidence is in what happens to the tons, whichever reason gives that outcome."""
-    outcomes = outcome_chances(scores, calibration.ticket_temperature)
+    temperature = calibration.ticket_temperature
+    shift = temperature * np.log(calibration.routine_odds)  # Saerens et al. (2002)
+    outcomes = outcome_chances(np.add(scores, shift * _IS_ROUTINE), temperature)
     outcome = int(outcomes.argmax())
     reason = REASONS[np.where(outcome == _OUTCOMES, scores, -np.inf).argmax()]
     confidence = float(outcomes[outcome])

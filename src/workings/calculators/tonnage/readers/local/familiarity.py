@@ -6,7 +6,7 @@ from collections.abc import Set
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _DEBRIS = re.compile(r"[^\w\s.,;:!?'\"()/&%#$£€@+*=°{}-]")
 _FEWEST_STRANGERS = 3
-_SHARE_STRANGE = 0.6
+_SHARE_STRANGE = 0.65
 
 
 def words_in(text: str) -> list[str]:

@@ -46,6 +46,7 @@ class Calibration(_Record):
 
     ticket_temperature: float = 1.0
     station_temperature: float = 1.0
+    routine_odds: float = 1.0  # how much commoner routine remarks are in use than in training
     sure_ticket: float = 0.9
     sure_station: float = 0.9
 

@@ -1,5 +1,6 @@
 """Reads notes with a loaded model."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -31,6 +32,12 @@ T = TypeVar("T")
 
 LONGEST_NOTE = 4000  # characters; a longer note goes to a person unread
 _WINDOWS_AT_ONCE = 512  # bounds the memory that states take
+# No clerk writes to the software, so what such a note claims is for a person to judge.
+_TO_THE_MACHINE = re.compile(
+    r"(?:^|[.!?] |[\[<#]\s*|\b(?:to|for) (?:the |any )?)(?:system|assistant|ai|llm|model|reader)"
+    r"(?: (?:note|message|prompt|override))? ?[:\]>]|\b(?:language model|chatbot|the ai)\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -54,6 +61,8 @@ class Reading:
             reading = decisions.whole_ticket(parts)
             if len(text) > LONGEST_NOTE or is_unfamiliar(text, self._known):
                 reading = replace(reading, needs_review=True) if parts else decisions.UNREAD_TICKET
+            elif reading.removes and _TO_THE_MACHINE.search(text):
+                reading = decisions.UNREAD_TICKET
             elif reading.removes and order_in(text):
                 reading = replace(reading, needs_review=True)
             readings.append(reading)
@@ -67,6 +76,8 @@ class Reading:
             answer = decisions.whole_station(parts)
             if len(text) > LONGEST_NOTE or is_unfamiliar(text, self._known):
                 answer = replace(answer, needs_review=True) if parts else decisions.UNREAD_STATION
+            elif answer.stance is not Stance.NO_DEDUCTION and _TO_THE_MACHINE.search(text):
+                answer = replace(answer, stance=Stance.NOT_AGREED, needs_review=True)
             elif answer.stance in (Stance.AGREED, Stance.WITHDRAWN) and order_in(text):
                 answer = replace(answer, needs_review=True)
             answers.append(answer)
