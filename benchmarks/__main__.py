@@ -1,18 +1,56 @@
 """`make bench`. Exits with 1 if a target is missed."""
 
+import csv
 import sys
+from dataclasses import dataclass
 from datetime import date
+from math import inf
 from pathlib import Path
 
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks.measure import Cost, side_by_side
+from benchmarks.measure import Cost, once, side_by_side
 from benchmarks.synthetic import write_export
 
 HERE = Path(__file__).parent
-BALANCE = (sys.executable, "-m", "workings", "tonnage", "balance", "--no-record")
+WORKINGS = (sys.executable, "-m", "workings")
+BALANCE = (*WORKINGS, "tonnage", "balance", "--no-record")
+RULES = ("--reader", "rules")
 YEAR = 220_000
+NOTES_A_SECOND = 100
+
+
+@dataclass(frozen=True)
+class Line:
+    work: str
+    ours: Cost
+    against: str
+    their_seconds: float
+    most_ratio: float = inf
+    most_megabytes: float = inf
+
+    @property
+    def ratio(self) -> float:
+        return self.ours.seconds / self.their_seconds
+
+    @property
+    def is_met(self) -> bool:
+        return self.ratio <= self.most_ratio and self.ours.megabytes < self.most_megabytes
+
+    def cells(self) -> list[str]:
+        limits = ((self.most_ratio, "×"), (self.most_megabytes, " MB"))
+        target = ", ".join(f"{most:g}{unit}" for most, unit in limits if most < inf)
+        times = f"{self.ours.seconds:.2f} s", self.against, f"{self.their_seconds:.2f} s"
+        verdict = target and ("met" if self.is_met else "MISSED")
+        return [
+            self.work,
+            *times,
+            f"{self.ratio:.2f}×",
+            f"{self.ours.megabytes:.0f} MB",
+            target,
+            verdict,
+        ]
 
 
 def year_of(tickets: int) -> tuple[tuple[object, ...], tuple[object, ...]]:
@@ -26,31 +64,48 @@ def year_of(tickets: int) -> tuple[tuple[object, ...], tuple[object, ...]]:
     return ours, (sys.executable, HERE / "pandas_peer.py", export)
 
 
+def distinct_notes() -> tuple[tuple[object, ...], int]:
+    """Our command on an export in which every ticket has a different note, and how many."""
+    notes = (HERE.parent / "training/data/train/ticket_notes/general.tsv").read_text("utf-8")
+    rows = {tuple(line.split("\t")[1:]) for line in notes.splitlines()}
+    path = HERE / "data" / "notes.csv"
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows(
+            [("tons", "direction", "note"), *((1, *r) for r in sorted(rows))]
+        )
+    return (*BALANCE, path, "--opening", 0, "--closing", 0), len(rows)
+
+
 def main() -> int:
-    period_file = HERE.parent / "examples/tonnage/periods/outbound-short.txt"
-    period, importing = side_by_side(
-        [(*BALANCE, period_file), (sys.executable, "-c", "import pandas")], 7
-    )
-    year, peer = side_by_side(year_of(YEAR), 7)
-    tenfold, _ = side_by_side(year_of(10 * YEAR), 2)
-    lines: list[tuple[str, Cost, str, Cost, float, float | None]] = [
-        ("One period file", period, "import pandas", importing, 2, None),
-        ("220,000 tickets, 52 weeks", year, "a pandas script", peer, 2, 250),
-        ("2,200,000 tickets", tenfold, "the line above", year, 12, 1000),
+    once([*WORKINGS, "reader", "fetch"])
+    week = (*BALANCE, HERE.parent / "examples/tonnage/periods/outbound-short.txt")
+    importing = (sys.executable, "-c", "import pandas")
+    period, period_read, pandas = side_by_side([(*week, *RULES), week, importing], 7)
+    ours, theirs = year_of(YEAR)
+    year, year_read, peer = side_by_side([(*ours, *RULES), ours, theirs], 7)
+    (tenfold,) = side_by_side([(*year_of(10 * YEAR)[0], *RULES)], 2)
+    reading, notes = distinct_notes()
+    (read,) = side_by_side([reading], 2)
+    lines = [
+        Line("One period file, rules", period, "import pandas", pandas.seconds, 2),
+        Line("220,000 tickets, rules", year, "a pandas script", peer.seconds, 2, 250),
+        Line("2,200,000 tickets, rules", tenfold, "the line above", year.seconds, 12, 1000),
+        Line("One period file, local", period_read, "import pandas", pandas.seconds, 5, 1500),
+        Line("220,000 tickets, local", year_read, "a pandas script", peer.seconds),
+        Line(
+            f"{notes:,} distinct notes, local",
+            read,
+            f"{NOTES_A_SECOND} a second",
+            notes / NOTES_A_SECOND,
+            1,
+            1500,
+        ),
     ]
-    table, missed = (
-        Table("Work", "Time", "Against", "Its time", "Ratio", "Memory", "Target", "", box=None),
-        False,
-    )
-    for work, ours, against, theirs, most_ratio, most_megabytes in lines:
-        ratio = ours.seconds / theirs.seconds
-        met = ratio <= most_ratio and ours.megabytes < (most_megabytes or float("inf"))
-        missed |= not met
-        target = f"{most_ratio}×" + (f", {most_megabytes} MB" if most_megabytes else "")
-        times = f"{ours.seconds:.2f} s", against, f"{theirs.seconds:.2f} s", f"{ratio:.2f}×"
-        table.add_row(work, *times, f"{ours.megabytes:.0f} MB", target, "met" if met else "MISSED")
+    table = Table("Work", "Time", "Against", "Its time", "Ratio", "Memory", "Target", "", box=None)
+    for line in lines:
+        table.add_row(*line.cells())
     Console(width=110).print(table)
-    return int(missed)
+    return int(not all(line.is_met for line in lines))
 
 
 if __name__ == "__main__":
