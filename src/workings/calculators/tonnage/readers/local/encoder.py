@@ -1,7 +1,9 @@
 """Runs a built encoder and its heads on ONNX Runtime."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +17,8 @@ from workings.calculators.tonnage.readers.local.model import WEIGHTS, Model, Mod
 Floats = NDArray[np.float32]
 
 TOKENIZER, EMBEDDINGS, GRAPH = "tokenizer.json", "embeddings.npy", "encoder.onnx"
-_TOKENS_PER_BATCH = 256  # more would spill out of a core's cache
+_MOST_CORES = 8
+_TOKENS_PER_BATCH = 192  # more would spill out of a core's cache
 
 
 class Encoder:
@@ -34,11 +37,16 @@ class Encoder:
 
     def states(self, encodings: Sequence[Encoding]) -> list[Floats]:
         """For each note, token by width."""
-        found: dict[int, Floats] = {}
-        for batch in _batches([len(each.ids) for each in encodings]):
+
+        def read(batch: list[int]) -> dict[int, Floats]:
             vectors = self._embeddings[[encodings[index].ids for index in batch]]
             (states,) = self._session.run(None, {"states": vectors.astype(np.float32)})
-            found.update(zip(batch, states, strict=True))
+            return dict(zip(batch, states, strict=True))
+
+        # A batch to a core is faster than cores sharing each small product.
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_CORES)) as pool:
+            parts = pool.map(read, _batches([len(each.ids) for each in encodings]))
+            found = {index: states for part in parts for index, states in part.items()}
         return [found[index] for index in range(len(encodings))]
 
     def head(self, name: str, states: Floats) -> Floats:
@@ -50,6 +58,7 @@ class Encoder:
 def _session(path: Path) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
     options.log_severity_level = 4
     try:
         return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

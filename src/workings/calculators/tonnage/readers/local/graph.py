@@ -38,6 +38,7 @@ PROJECTIONS = {
 }
 _RUNTIME = "com.microsoft"
 _PAGE = 4096
+_MIDDLE = np.uint8(128)  # the level that stands for zero
 _WEIGHT_LEVELS = 63  # with 127, a pair of products can overflow on x86 processors without VNNI
 
 
@@ -105,6 +106,8 @@ class _Graph:
         self.nearest = self.op("Sub", [MAX_TOKENS], length), self.op("Add", [MAX_TOKENS], length)
         self.skew_end = self.op("Add", self.last, self.op("Mul", length, self.reach))
         self.skewed = self.op("Concat", [0, 0], length, self.reach, axis=0)
+        tokens = self.op("ReduceProd", self.op("Shape", "states", end=2))
+        self.middles = self.op("Expand", _MIDDLE, tokens)
         per_head = [weights.heads, weights.width // weights.heads]
         self.by_head = self.op("Concat", [-1], length, per_head, axis=0)
 
@@ -151,15 +154,14 @@ class _Graph:
         rows = self.op("Mul", rows, 1 / smoothing)
         peak = self.op("ReduceMax", self.op("Abs", rows), axes=[1])
         step = self.op("Add", self.op("Div", peak, np.float32(127)), np.float32(1e-12))
-        one, middle = np.float32(1), np.uint8(128)
-        levels = self.op("QuantizeLinear", self.op("Div", rows, step), one, middle)
+        levels = self.op("QuantizeLinear", rows, self.op("Reshape", step, [-1]), self.middles, axis=0)
         outputs = []
         for matrix, bias in maps:
             grown = matrix * smoothing[:, None]
             steps = np.abs(grown).max(0) / _WEIGHT_LEVELS
             whole = np.rint(grown / steps).astype(np.int8)
             product = self.op(
-                "MatMulIntegerToFloat", levels, whole, one, steps, middle, domain=_RUNTIME
+                "MatMulIntegerToFloat", levels, whole, np.float32(1), steps, _MIDDLE, domain=_RUNTIME
             )
             outputs.append(self.op("Add", self.op("Mul", product, step), bias))
         return outputs

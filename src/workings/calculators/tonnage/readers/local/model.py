@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 SHIPPED = Path(__file__).parent / "shipped"
 CARD, WEIGHTS, WORDS = "model.json", "weights.safetensors", "words.txt"
 SIZES = "sizes.json"  # of a built encoder's files
-BUILD_FORMAT = 1  # raise it when `graph.py` would build something else from the same weights
+BUILD_FORMAT = 2  # raise it when `graph.py` would build something else from the same weights
 
 
 class ModelUnavailableError(Exception):
