@@ -154,14 +154,22 @@ class _Graph:
         rows = self.op("Mul", rows, 1 / smoothing)
         peak = self.op("ReduceMax", self.op("Abs", rows), axes=[1])
         step = self.op("Add", self.op("Div", peak, np.float32(127)), np.float32(1e-12))
-        levels = self.op("QuantizeLinear", rows, self.op("Reshape", step, [-1]), self.middles, axis=0)
+        levels = self.op(
+            "QuantizeLinear", rows, self.op("Reshape", step, [-1]), self.middles, axis=0
+        )
         outputs = []
         for matrix, bias in maps:
             grown = matrix * smoothing[:, None]
             steps = np.abs(grown).max(0) / _WEIGHT_LEVELS
             whole = np.rint(grown / steps).astype(np.int8)
             product = self.op(
-                "MatMulIntegerToFloat", levels, whole, np.float32(1), steps, _MIDDLE, domain=_RUNTIME
+                "MatMulIntegerToFloat",
+                levels,
+                whole,
+                np.float32(1),
+                steps,
+                _MIDDLE,
+                domain=_RUNTIME,
             )
             outputs.append(self.op("Add", self.op("Mul", product, step), bias))
         return outputs
