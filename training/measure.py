@@ -11,8 +11,10 @@ from training.notes import LabelError, station_notes, ticket_notes
 from workings.calculators.tonnage.readers.interface import TicketNote
 from workings.calculators.tonnage.readers.local.fetching import fetch
 from workings.calculators.tonnage.readers.local.model import SHIPPED, Model, ModelUnavailableError
+from workings.calculators.tonnage.readers.local.reader import LocalReader
 from workings.calculators.tonnage.readers.local.reading import Reading
 from workings.calculators.tonnage.readers.local.wording import MEANING_OF_REASON
+from workings.calculators.tonnage.readers.unordered import Unordered
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -21,7 +23,8 @@ def report(model: Model, folder: Path, *, errors: bool = False) -> str:
     tickets, stations = ticket_notes(folder), station_notes(folder)
     reading = Reading(model, fetch(model))
     started = time.perf_counter()
-    readings = reading.tickets([TicketNote(note.text, note.direction) for note in tickets])
+    notes = [TicketNote(note.text, note.direction) for note in tickets]
+    readings = Unordered(LocalReader(model)).ticket_notes(notes)
     pace = len(tickets) / (time.perf_counter() - started)
     answers = reading.stations([note.text for note in stations])
     marks = list(map(ticket_mark, tickets, readings)), list(map(station_mark, stations, answers))
@@ -46,13 +49,16 @@ def table(tickets: Sequence[Mark], stations: Sequence[Mark]) -> list[str]:
     lines = [
         "| | Right, by likeliest reading | Sent to review | Wrong and not sent to review |",
         "|---|---|---|---|",
-        _row("Ticket notes with a clear meaning", tickets),
+        _row(
+            "Hard ticket notes with a clear meaning",
+            [m for m in tickets if m.note.reason != "routine"],
+        ),
+        _row("Routine remarks", [m for m in tickets if m.note.reason == "routine"]),
         _row("Station notes, all three fields", stations),
         "",
     ]
     for title, marks in {
         "Undecidable and part-load ticket notes": [m for m in tickets if not m.is_clear],
-        "Routine remarks": [m for m in tickets if m.note.reason == "routine"],
         "Undecidable station notes": [m for m in stations if not m.is_clear],
     }.items():
         lines.append(f"- {title} sent to review: {_share(marks, lambda mark: mark.is_reviewed)}")
