@@ -50,7 +50,7 @@ def table(tickets: Sequence[Mark], stations: Sequence[Mark]) -> list[str]:
         "| | Right, by likeliest reading | Sent to review | Wrong and not sent to review |",
         "|---|---|---|---|",
         _row(
-            "Hard ticket notes with a clear meaning",
+            "Hard ticket notes",
             [m for m in tickets if m.note.reason != "routine"],
         ),
         _row("Routine remarks", [m for m in tickets if m.note.reason == "routine"]),

@@ -59,11 +59,11 @@ def test_table_counts_each_kind_of_mistake():
         for words in [("FAC-1", "2.0 pct", "2 March 2026"), ("FAC-2", *TERMS[1:])]
     ]
     assert table(tickets, stations)[2:] == [
-        "| Ticket notes with a clear meaning | 50.0% (2 of 4) | 25.0% (1 of 4) | 25.0% (1 of 4) |",
+        "| Hard ticket notes | 50.0% (1 of 2) | 0.0% (0 of 2) | 50.0% (1 of 2) |",
+        "| Routine remarks | 50.0% (1 of 2) | 50.0% (1 of 2) | 0.0% (0 of 2) |",
         "| Station notes, all three fields | 50.0% (1 of 2) | 0.0% (0 of 2) | 50.0% (1 of 2) |",
         "",
         "- Undecidable and part-load ticket notes sent to review: 0.0% (0 of 1)",
-        "- Routine remarks sent to review: 50.0% (1 of 2)",
         "- Undecidable station notes sent to review: not measured",
         "- Right removals with the right reason: 0.0% (0 of 1)",
     ]
