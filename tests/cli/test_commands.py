@@ -102,7 +102,7 @@ def test_an_input_is_never_written_over_and_a_missing_folder_is_named(balance, t
 def test_init_writes_files_that_give_the_demo_and_never_writes_over_them(run):
     code, command, _ = run("tonnage", "init", "my station")
     assert code == 0
-    assert run(*shlex.split(command)[1:])[:2] == run("demo")[:2]
+    assert run(*shlex.split(command)[1:], "--reader", "local")[:2] == run("demo")[:2]
     assert run("tonnage", "init", "my station")[0] == 3
 
 
@@ -174,3 +174,11 @@ def test_it_runs_as_a_process_in_an_ascii_locale():
             check=True,
         )
         assert expected in done.stdout.decode()
+
+
+def test_evaluate_writes_a_board_and_its_check_can_fail(run, tmp_path):
+    words = "tonnage", "evaluate", "--periods", 3, "--clean", 0, "--reader", "rules"
+    assert run(*words, "--check")[0] == 1  # there is no corpus yet
+    code, out, _ = run(*words, "--format", "json")
+    assert (code, json.loads(out)["scores"]["rules"]["right"]["verdict"][1]) == (0, 3)
+    assert (tmp_path / "evaluation" / "board.html").exists()
