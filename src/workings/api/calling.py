@@ -18,6 +18,7 @@ from workings.core.requests import Request
 from workings.core.sources import Source
 from workings.intake.settings import cause_of
 from workings.services import registry, running
+from workings.services.models import ModelOptions, model_options_from, ports_for
 
 
 class OptionError(ValueError):
@@ -100,6 +101,10 @@ def call(name: str, sources: Sequence[Input], options: Mapping[str, Any]) -> Res
     ]
     options = dict(options, sources=flat)
     ports = Ports(_warn, offline=bool(options.pop("offline", None) or is_offline()))
+    models = ModelOptions.model_validate(model_options_from(options))
+    if models.dry_run:
+        raise OptionError([("dry_run", "Only the command has it")])
+    ports = ports_for(models, ports)
     files = opened(calculator.request_type, calculator.suffixes, options)
     batch = running.run(
         calculator,

@@ -14,6 +14,7 @@ from workings.cli import console
 from workings.cli.actions import command_for
 from workings.cli.asking import with_answers
 from workings.cli.console import Exit
+from workings.cli.models import model_options, model_parameters, print_plan
 from workings.cli.options import flag_of, offline_option, parameters_of, request_from, variable_of
 from workings.core.calculator import AnyCalculator
 from workings.core.documents import Medium
@@ -21,6 +22,7 @@ from workings.core.ports import Ports
 from workings.core.refusals import Ask, RefusedError
 from workings.core.text import listed
 from workings.services import refusals, running
+from workings.services.models import ModelOptions, ports_for
 from workings.services.reporting import SUFFIXES, Format, document_of, report
 from workings.services.starters import starter_files
 
@@ -62,6 +64,7 @@ def _common(calculator: AnyCalculator) -> Iterator[click.Option]:
         metavar="VERDICT|review",
         help="Exit with 1 if a result has this verdict, or anything to review.",
     )
+    yield from model_parameters()
     yield offline_option()
     yield click.Option(
         ["--no-record"], is_flag=True, expose_value=False, help="Keep no record of this run."
@@ -80,9 +83,13 @@ def _calculate(
     keepsakes = {
         keepsake: options.pop(f"save_{keepsake.name}") for keepsake in calculator.keepsakes
     }
+    models = model_options(options)
     files = opened(calculator.request_type, calculator.suffixes, options)
-    batch = _run(calculator, files, offline=offline)
+    batch, ports = _run(calculator, files, models, offline=offline)
     console.tell(batch.refused)
+    if ports.model and models.dry_run:
+        print_plan(ports.model, as_json=chosen is Format.JSON)
+        sys.exit(Exit.REFUSED if batch.refused else 0)
     if batch.runs:
         writes = [(path, k.write(batch.runs), k.name) for k, path in keepsakes.items() if path]
         if output:
@@ -123,19 +130,21 @@ def _format(format: str | None, output: Path | None) -> Format:
     return chosen
 
 
-def _run(calculator: AnyCalculator, files: Opened, *, offline: bool) -> running.Batch:
+def _run(
+    calculator: AnyCalculator, files: Opened, models: ModelOptions, *, offline: bool
+) -> tuple[running.Batch, Ports]:
     options: Mapping[str, Any] = files.options
     asked: set[Ask] = set()
     while True:
         request = request_from(calculator.request_type, options)
         with console.meter() as meter:
-            ports = Ports(console.notice, meter, offline)
+            ports = ports_for(models, Ports(console.notice, meter, offline))
             batch = running.run(calculator, request, unread=files.unread, ports=ports)
         answered = console.can_ask() and with_answers(
             calculator.request_type, options, batch.refused, asked
         )
         if not answered:
-            return batch
+            return batch, ports
         options = answered
 
 

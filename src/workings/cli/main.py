@@ -11,6 +11,7 @@ import click
 from workings.cli import console, tools
 from workings.cli.console import Exit
 from workings.cli.reader import reader
+from workings.cli.spend import spend
 from workings.core.refusals import RefusedError
 from workings.services import registry
 
@@ -33,7 +34,7 @@ class _Workings(click.Group):
 
 @click.group(
     cls=_Workings,
-    commands=[tools.explain, tools.demo, reader, tools.reference, tools.completion],
+    commands=[tools.explain, tools.demo, reader, spend, tools.reference, tools.completion],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(package_name="workings", message="workings %(version)s")
@@ -58,14 +59,14 @@ def _settings_for(name: str) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for key, value in table.items() if isinstance(table, dict) else [("", table)]:
         field = next(
-            (f for f in (*fields, "format") if f.strip("_") == key.replace("-", "_")), None
+            (f for f in (*fields, "format", "model") if f.strip("_") == key.replace("-", "_")), None
         )
         if field is None:
             raise refusals.BAD_SETTING.error(
                 f"{_SETTINGS}, {name}.{key}", cause="No flag has this name"
             )
         items = [f"{k}={v}" for k, v in value.items()] if isinstance(value, dict) else value
-        many = field in fields and is_many(fields[field].annotation)
+        many = field == "model" or (field in fields and is_many(fields[field].annotation))
         values[field] = (
             [str(i) for i in (items if isinstance(items, list) else [items])]
             if many

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import logging
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -55,6 +56,7 @@ def read_settings(source: Source, model: type[SettingsT]) -> SettingsT:
 def parsed(source: Source) -> dict[str, Any]:
     if len(source.data) > limits.SETTINGS_BYTES:
         raise refusals.TOO_LARGE.error(source.name, limit=f"{limits.SETTINGS_BYTES >> 20} MB")
+    logging.getLogger(__name__).info("Read settings from %s", source.name)
     text = text_of(source)
     is_json = text.lstrip().startswith("{")
     try:

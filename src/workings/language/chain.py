@@ -27,7 +27,7 @@ _log = logging.getLogger(__name__)
 
 
 class Chain:
-    """The model port. With `fresh`, nothing is taken from the cache; in a `dry_run`, nothing sent."""
+    """The model port. `fresh` passes over the cache, and a `dry_run` sends nothing."""
 
     def __init__(
         self,

@@ -7,6 +7,8 @@ from workings.core.refusals import Refusal, declared
 from workings.core.text import listed
 from workings.core.units import Quantity
 from workings.intake import refusals as intake_refusals
+from workings.language import refusals as model_refusals
+from workings.records import refusals as record_refusals
 from workings.services import refusals as own_refusals
 from workings.services import registry
 
@@ -16,7 +18,8 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 def refusals() -> Iterator[dict[str, str]]:
     calculators = map(registry.calculator, registry.names())
     theirs = [refusal for calculator in calculators for refusal in calculator.refusals]
-    for refusal in (*declared(Refusal, intake_refusals, own_refusals), *theirs):
+    shared = declared(Refusal, intake_refusals, own_refusals, model_refusals, record_refusals)
+    for refusal in (*shared, *theirs):
         names = ("code", "kind", "what", "why", "remedy", "default", "attestation")
         said = {name: str(getattr(refusal, name)) for name in names}
         yield {name: _PLACEHOLDER.sub(r"<\1>", text) for name, text in said.items() if text}

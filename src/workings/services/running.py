@@ -1,6 +1,9 @@
 """Runs a calculator on a request. One bad file costs only itself."""
 
+import logging
+import time
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -44,15 +47,25 @@ def run(
     extracts: list[Any] = list(unread)
     for source in ports.progress(calculator.sources(request), "Reading"):
         try:
-            extracts.append(calculator.extract(source, request))
+            with _timed(f"Reading {source.name}"):
+                extracts.append(calculator.extract(source, request))
         except RefusedError as error:
             extracts += error.refusals
-    assembled = gathered(calculator.assemble(request, extracts, ports))
+    with _timed("Assembling the cases"):
+        assembled = gathered(calculator.assemble(request, extracts, ports))
     refused = [item for item in (*extracts, *assembled) if isinstance(item, Refusal)]
     cases = [item for item in assembled if not isinstance(item, Refusal)]
     del extracts  # the cases hold what is still needed of them
-    runs = [calculate(calculator, case, choices) for case in ports.progress(cases, "Computing")]
+    with _timed("Computing"):
+        runs = [calculate(calculator, case, choices) for case in ports.progress(cases, "Computing")]
     return Batch(calculator, runs, list(dict.fromkeys(refused)))
+
+
+@contextmanager
+def _timed(step: str) -> Iterator[None]:
+    started = time.perf_counter()
+    yield
+    logging.getLogger(__name__).info("%s: %.2f s", step, time.perf_counter() - started)
 
 
 def calculate(calculator: AnyCalculator, case: Any, choices: Choices = NO_CHOICES) -> Run[Any]:

@@ -17,6 +17,7 @@ from workings.calculators.tonnage.evaluation import refusals as evaluation_refus
 from workings.calculators.tonnage.evaluation.request import EvaluateRequest
 from workings.calculators.tonnage.inputs import refusals as input_refusals
 from workings.calculators.tonnage.inputs.mapping import write_mapping
+from workings.calculators.tonnage.readers.model import refusals as model_refusals
 from workings.calculators.tonnage.report.document import document
 from workings.calculators.tonnage.request import BalanceRequest
 from workings.core.actions import Action, Done, Folder
@@ -50,7 +51,7 @@ class Tonnage(Calculator[BalanceRequest, Extract, Case]):
     request_type = BalanceRequest
     verdicts = tuple(Verdict)
     suffixes = (".txt", ".csv", ".tsv", ".xlsx", ".xlsm", ".xls")
-    refusals = declared(Refusal, input_refusals, refusals, evaluation_refusals)
+    refusals = declared(Refusal, input_refusals, refusals, evaluation_refusals, model_refusals)
     defaults = declared(Default, defaults)
     keepsakes = (Keepsake("mapping", "Save how the exports were read, for --mapping.", _mapping),)
     actions = (

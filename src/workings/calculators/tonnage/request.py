@@ -28,9 +28,15 @@ from workings.intake.settings import Day, Encoding, Mass, MassUnit, Pairs, Perce
 
 class ReaderName(StrEnum):
     LOCAL = "local"
+    MODEL = "model"
     RULES = "rules"
     COLUMNS = "columns"
     PANEL = "panel"
+
+
+class ModelReads(StrEnum):
+    ALL = "all"
+    REVIEW = "review"
 
 
 _DATE, _WEIGHT, _PCT = Flag("DATE"), Flag("WEIGHT"), Flag("PERCENT")
@@ -77,6 +83,9 @@ class BalanceRequest(Request):
     reader: ReaderName = Described(ReaderName.LOCAL, description="Who reads the notes.")
     reader_model: Annotated[Path | None, Flag("DIR")] = Described(
         None, description="A model folder that you carried over or trained, for the local reader."
+    )
+    model_reads: ModelReads = Described(
+        ModelReads.ALL, description="Every note, or only what the local reader sends to review."
     )
 
     inbound: tuple[Source, ...] = Described((), description="A file of inbound tickets only.")

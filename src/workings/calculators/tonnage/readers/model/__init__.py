@@ -1,0 +1,1 @@
+"""The `model` reader: a language model chooses labels and points at words."""
