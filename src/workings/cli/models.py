@@ -26,7 +26,7 @@ def model_parameters() -> Iterator[click.Option]:
             multiple=name == "model",
             metavar=next((note.metavar for note in field.metadata if isinstance(note, Flag)), None),
             help=field.description,
-            envvar=variable_of(name),
+            envvar=None if name == "model" else variable_of(name),
         )
     yield click.Option(
         ["--verbose"],

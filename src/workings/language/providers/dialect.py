@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, Protocol
+from typing import Annotated, Any, Protocol, cast
 
 import httpx2
 from pydantic import Field
@@ -48,7 +48,6 @@ def through_sdk(sdk: Any, client: Any, path: str) -> Post:
     """Both SDKs send a body as it is given, and wrap what httpx2 returns or raises."""
 
     def post(body: Body) -> httpx2.Response:
-        response: httpx2.Response
         try:
             response = client.post(path, body=body, cast_to=httpx2.Response)
         except sdk.APIStatusError as error:
@@ -58,6 +57,6 @@ def through_sdk(sdk: Any, client: Any, path: str) -> Post:
             raise (
                 cause if isinstance(cause, httpx2.HTTPError) else httpx2.NetworkError("")
             ) from None
-        return response
+        return cast(httpx2.Response, response)
 
     return post
