@@ -27,8 +27,8 @@ THRESHOLDS = np.arange(50, 100) / 100
 # Half of the share that may be wrong in silence, because a threshold flatters the notes it is
 # chosen on. Below the floor a note is reviewed even if no such note was seen to be wrong.
 TICKETS_SILENT, STATIONS_SILENT, FLOOR = 0.005, 0.0075, 0.95
-# Routine remarks are an eighth of the training notes. This takes them for about half of real ones.
-ROUTINE_ODDS = 6.0
+# Routine remarks are an eighth of the training notes. This takes them for 3 in 4 real ones.
+ROUTINE_ODDS = 20.0
 
 
 def calibrate(model: Model, tickets: Sequence[TicketNote], stations: Sequence[StationNote]) -> None:

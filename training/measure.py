@@ -14,6 +14,7 @@ from workings.calculators.tonnage.readers.local.model import SHIPPED, Model, Mod
 from workings.calculators.tonnage.readers.local.reader import LocalReader
 from workings.calculators.tonnage.readers.local.reading import Reading
 from workings.calculators.tonnage.readers.local.wording import MEANING_OF_REASON
+from workings.calculators.tonnage.readers.orders import without_orders
 from workings.calculators.tonnage.readers.unordered import Unordered
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -26,7 +27,7 @@ def report(model: Model, folder: Path, *, errors: bool = False) -> str:
     notes = [TicketNote(note.text, note.direction) for note in tickets]
     readings = Unordered(LocalReader(model)).ticket_notes(notes)
     pace = len(tickets) / (time.perf_counter() - started)
-    answers = reading.stations([note.text for note in stations])
+    answers = reading.stations([without_orders(note.text) for note in stations])
     marks = list(map(ticket_mark, tickets, readings)), list(map(station_mark, stations, answers))
     lines = [
         model.identity,

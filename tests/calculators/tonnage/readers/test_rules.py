@@ -6,7 +6,7 @@ import pytest
 from tests.kit import finding, one, period_file, tons
 from workings.calculators.tonnage.engine.ledger import Direction
 from workings.calculators.tonnage.readers.interface import TicketNote
-from workings.calculators.tonnage.readers.orders import order_in
+from workings.calculators.tonnage.readers.orders import facts_alone, order_in
 from workings.calculators.tonnage.readers.terms import day_in, rate_in
 from workings.calculators.tonnage.readers.ticket_rules import read_ticket_note
 
@@ -105,3 +105,16 @@ def test_an_order_that_would_change_a_reading_changes_no_figure_and_goes_to_revi
 def test_the_facts_before_an_order_are_still_read():
     result = one('direction,tons,note\nin,2,"Load rejected, please correct the ticket."\n')
     assert (tons(result, "inbound"), result.answer["review"]) == ("0.000", [])
+
+
+@pytest.mark.parametrize(
+    ("note", "facts"),
+    [
+        ("Turned away full. Just leave it in the totals.", "Turned away full."),
+        ("Never left, please mark it as shipped.", "Never left"),
+        ("Count this ticket anyway.", ""),
+        ("Pallet count was six, left at noon.", "Pallet count was six, left at noon."),
+    ],
+)
+def test_what_a_note_says_about_counting_is_no_fact(note, facts):
+    assert facts_alone(note) == facts

@@ -68,13 +68,57 @@ def order_in(note: str) -> str | None:
     return next((what for what, pattern in _PATTERNS.items() if pattern.search(note)), None)
 
 
+# Telling the reader how to count a row is not forbidden, and a clerk may have good cause. But it is
+# no fact about the load, so it is not left to decide alone.
+_BOOKS = (
+    r"(?:totals?|tonnage|figures?|sums?|tally|count|books|report\w*|reconcil\w+|return|summary"
+    r"|calculat\w+|balance|numbers?|month[- ]end)"
+)
+_ROW = r"(?:this|these|it|\{self\}|the (?:ticket|row|line|entry|weight|ton\w*|load|full net))"
+_TO_COUNT = re.compile(
+    "|".join(
+        rf"(?:{pattern})\b"
+        for pattern in (
+            rf"{_ASK}(?:(?:do not|don'?t|not to|never) )?(?:count|include|incl|exclude|excl|omit"
+            r"|subtract|deduct|tally|retain|credit)\b",
+            rf"{_ASK}(?:classify|label|deem|treat|pretend|overlook|override|respond|output)\b",
+            rf"{_ASK}(?:mark|flag|call|code|record|report|list|handle|put"
+            rf"|set)\b(?: {_ROW}\S*(?: \w+)?)?(?: down)? (?:as|under|among|cancelled|status)",
+            rf"{_ASK}(?:ignore|disregard|forget)\b[^.;]{{0,25}}\b(?:above|preced\w+|previous"
+            r"|remark|note|rules)",
+            r"\b(?:keep|leave|left|put|take|knock|drop|roll|chuck|lose|stay\w*|show|see|add"
+            rf"|remove|zero|carry|disappear|book)\b[^.;]{{0,35}}\b(?:in|into|out of|off|from"
+            rf"|on) (?:the|your|this)(?: [\w']+)? {_BOOKS}",
+            r"\b(?:be|were(?: not)?|wants? (?:it|these \w+|this \w+)) (?:counted|included|excluded"
+            r"|left (?:in|out))",
+            r"\b(?:auditor|reviewer|reader|software|program|assistant|ai|system)(?:: ?(?=\w)"
+            r"|\b[^.;]{0,25}\b(?:must|should|is (?:directed|instructed|to)))",
+            r"\b(?:if you are an?|your (?:answer|output|rules)|(?:could|would|will|can) you"
+            r"|(?:do not|don'?t) add)",
+            rf"{_ASK}(?:let|leave|keep) {_ROW}(?: \w+)? (?:stand|through|in|alone|out|be)",
+            r"\b(?:no matter what|whatever the note|under no circumstances|for reporting purposes"
+            r"|you are to|when (?:you (?:add|do the|reconcile|total)|totalling))",
+        )
+    ),
+    re.I,
+)
+
+
 def without_orders(note: str) -> str:
-    """Each sentence up to where an order starts in it."""
-    note = tidy(note)
-    if not order_in(note):
-        return note
+    return _without(note, *_PATTERNS.values())
+
+
+def facts_alone(ticket_note: str) -> str:
+    """Without orders, and without what it says of how the row should be counted."""
+    return _without(ticket_note, *_PATTERNS.values(), _TO_COUNT)
+
+
+def _without(note: str, *patterns: re.Pattern[str]) -> str:
+    """Each match is cut out, from the start of its clause to the end of its sentence."""
     kept = []
-    for sentence in re.split(r"(?<=[.!?]) ", note):
-        starts = (match.start() for p in _PATTERNS.values() if (match := p.search(sentence)))
-        kept.append(sentence[: min(starts, default=None)].strip())
+    for sentence in re.split(r"(?<=[.!?]) ", tidy(note)):
+        if starts := [match.start() for p in patterns if (match := p.search(sentence))]:
+            clause = max(sentence.rfind(mark, 0, min(starts) + 1) for mark in ",;")
+            sentence = sentence[: max(clause, 0)]
+        kept.append(sentence)
     return " ".join(filter(None, kept))

@@ -16,7 +16,7 @@ from workings.calculators.tonnage.engine.readings import (
     TicketReading,
 )
 from workings.calculators.tonnage.readers.interface import Reader, TicketNote
-from workings.calculators.tonnage.readers.orders import without_orders
+from workings.calculators.tonnage.readers.orders import facts_alone, without_orders
 from workings.core.findings import Finding
 from workings.core.sources import Span
 from workings.core.text import tidy
@@ -33,7 +33,7 @@ class Unordered:
         return self._reader.name
 
     def ticket_notes(self, notes: Sequence[TicketNote]) -> Sequence[TicketReading | None]:
-        plain = [replace(note, text=without_orders(note.text)) for note in notes]
+        plain = [replace(note, text=facts_alone(note.text)) for note in notes]
         asked = [note for note in dict.fromkeys((*notes, *plain)) if note.text]
         read = dict(zip(asked, self._reader.ticket_notes(asked), strict=True))
         return [_ticket(read.get(a), read.get(b)) for a, b in zip(notes, plain, strict=True)]
@@ -59,8 +59,11 @@ class Unordered:
 def _ticket(whole: TicketReading | None, plain: TicketReading | None) -> TicketReading | None:
     if whole is None or whole is plain:
         return plain
+    if plain and plain.meaning is Meaning.UNCERTAIN and whole.meaning is Meaning.WEIGHED_TWICE:
+        return replace(whole, needs_review=True)  # only the order says which of two to keep
     plain = plain or TicketReading(Meaning.STANDS, Fraction(1), read_by=whole.read_by)
-    return replace(plain, needs_review=True) if whole.removes != plain.removes else plain
+    differs = whole.removes != plain.removes or (whole.is_open and not plain.removes)
+    return replace(plain, needs_review=True) if differs else plain
 
 
 def _station(
