@@ -201,3 +201,13 @@ def test_a_model_that_cannot_be_used_is_refused(name, code, monkeypatch):
         with pytest.raises(RefusedError, match=code):
             chain(name)
     assert code in [entry["code"] for entry in reference.refusals()]
+
+
+def test_openais_refusal_outranks_its_stop_reason_and_a_retry_can_succeed():
+    status, refusing = said("openai", "7")
+    refusing["choices"][0]["message"]["refusal"] = "I will not."
+    with serving(error(503), said("openai", "7"), (status, refusing)) as server:
+        describe(a=model(server, "openai", parallel=1))
+        retried, refused = ask(chain(), "x", "y")
+    assert (retried.value, retried.failures) == (7, ())
+    assert (refused.value, refused.failures[0].cause) == (None, "refused")

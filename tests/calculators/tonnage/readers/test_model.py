@@ -168,3 +168,11 @@ def test_a_real_llama_cpp_server(llama):
     assert reading.read_by == "llama.cpp:smol" or "the note" in it.findings()[0].message
     assert port.usage.calls == 5
     assert port.usage.input_tokens > 300
+
+
+def test_station_notes_keep_their_order_whoever_reads_them():
+    other = Span("f", 2, text="Moisture deduction of 3% agreed for FAC-1 from 2026-04-01.")
+    with serving(said("ollama", json.dumps(TERMS | {"stance": "agreed", "sure": True}))) as server:
+        describe(a=model(server))
+        read = reader().station_notes([other, DEAL], FACILITIES)
+    assert [(r.read_by, r.rate_pct) for r in read] == [("rules", 3), ("ollama:m", Fraction("2.5"))]
