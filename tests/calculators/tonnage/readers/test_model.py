@@ -176,3 +176,27 @@ def test_station_notes_keep_their_order_whoever_reads_them():
         describe(a=model(server))
         read = reader().station_notes([other, DEAL], FACILITIES)
     assert [(r.read_by, r.rate_pct) for r in read] == [("rules", 3), ("ollama:m", Fraction("2.5"))]
+
+
+def evaluated(folder, *words):
+    size = ("--periods", 2, "--clean", 0, "--folder", folder, "--format", "json")
+    return workings("tonnage", "evaluate", "--reader", "model", "--model", "a", *size, *words)
+
+
+def test_an_evaluation_costs_what_the_calls_did_and_rescoring_costs_nothing(tmp_path):
+    with serving(ticket("stands")) as server:
+        describe(a=model(server, usd_per_million=PRICES))
+        assert "Nothing was sent" in evaluated(tmp_path, "--dry-run").stderr
+        assert not server.heard
+        first = json.loads(evaluated(tmp_path).stdout)["scores"]["model"]
+        calls = len(server.heard)
+        again = json.loads(evaluated(tmp_path, "--rescore").stdout)["scores"]["model"]
+    assert first["dollars"] == pytest.approx(calls * (100 * 2 + 20 * 10) / 1e6)
+    assert (again, len(server.heard)) == (first, calls)
+
+
+def test_a_model_that_a_cap_stopped_is_not_measured(tmp_path):
+    with serving(ticket("stands")) as server:
+        describe(a=model(server, usd_per_million=PRICES))
+        told = json.loads(evaluated(tmp_path, "--daily-cap", 0).stdout)
+    assert (told["scores"], list(told["unmeasured"])) == ({}, ["model"])

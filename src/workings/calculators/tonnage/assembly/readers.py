@@ -43,8 +43,11 @@ def _model_reader(request: BalanceRequest, ports: Ports) -> Reader:
     return ModelReader(ports.model, local, only_review=request.model_reads is ModelReads.REVIEW)
 
 
-def identity_of(request: BalanceRequest) -> str:
+def identity_of(request: BalanceRequest, ports: Ports) -> str:
     """What would read the notes, as exactly as is known before it does."""
+    if request.reader is ReaderName.MODEL and ports.model:
+        chain = " then ".join(ports.model.names)
+        return f"{chain} on {request.model_reads} notes, of Workings {version('workings')}"
     if request.reader is ReaderName.LOCAL:
         with suppress(ModelUnavailableError):
             return Model(request.reader_model or SHIPPED).identity

@@ -21,10 +21,18 @@ from workings.calculators.tonnage.request import BalanceRequest
 from workings.core.actions import Folder
 from workings.core.choices import NO_CHOICES
 from workings.core.ports import Ports, ignore
+from workings.core.prompts import Cause
 from workings.core.sources import Source
 
 _FILE = "answers.jsonl"
 _KEPT = ("accepted_movement_tons", "moisture_adjustment", "cites", "verdict", "possible_verdicts")
+_NOT_ITS_DOING = (
+    Cause.OFFLINE,
+    Cause.STOPPED,
+    Cause.UNREACHABLE,
+    Cause.REJECTED,
+    Cause.OUT_OF_CREDIT,
+)
 
 
 @dataclass(frozen=True)
@@ -42,8 +50,8 @@ class NotMeasuredError(Exception):
     """A reader has no answers of its own to grade."""
 
 
-def system_of(request: BalanceRequest) -> str:
-    return f"{identity_of(request)}, engine {VERSION}"
+def system_of(request: BalanceRequest, ports: Ports) -> str:
+    return f"{identity_of(request, ports)}, engine {VERSION}"
 
 
 def kept(folder: Folder, system: str) -> dict[str, Answered]:
@@ -61,14 +69,29 @@ def answer_all(
 ) -> dict[str, Answered]:
     """By the digest of each source. Raises NotMeasuredError if another reader had to stand in."""
     quiet = replace(ports, meter=ignore)
-    reader, system, found = reader_for(request, quiet), system_of(request), {}
+    reader, system, found = reader_for(request, quiet), system_of(request, ports), {}
     for source in ports.progress(sources, f"Reader {request.reader}"):
+        before = ports.model and ports.model.usage
         answered = _answer(source, request, reader, system)
-        if reader.name != request.reader:
+        if ports.model and before:
+            spent = ports.model.usage.cost_usd - before.cost_usd
+            answered = replace(answered, dollars=float(spent))
+            if ports.model.planned:  # a dry run, whose answers are the next reader's
+                continue
+        if reader.name != request.reader or _was_cut_off(reader):
             raise NotMeasuredError(" ".join(finding.message for finding in reader.findings()))
         folder.append(_FILE, b"\n" + json.dumps(asdict(answered)).encode())
         found[source.digest] = answered
+    if ports.model and ports.model.planned:
+        raise NotMeasuredError("Nothing was sent.")
     return found
+
+
+def _was_cut_off(reader: Reader) -> bool:
+    """A bad reply counts against a model. A cap, or a server that is down, says nothing of it."""
+    return any(
+        f"({cause})" in finding.message for finding in reader.findings() for cause in _NOT_ITS_DOING
+    )
 
 
 def _answer(source: Source, request: BalanceRequest, reader: Reader, system: str) -> Answered:

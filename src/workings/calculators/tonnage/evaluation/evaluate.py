@@ -1,7 +1,7 @@
 """`workings tonnage evaluate`, from start to finish."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from itertools import combinations
 
@@ -87,11 +87,12 @@ def _score(
     folder: Folder,
 ) -> Score:
     sources = [period.source for period in periods] + [trial.source for trial in trials]
-    balancing = BalanceRequest.model_validate(
-        {"sources": sources, "reader": reader, "reader_model": request.reader_model}
-    )
+    shared = request.model_dump(include={"reader_model", "model_reads"})
+    balancing = BalanceRequest.model_validate({"sources": sources, "reader": reader, **shared})
+    if reader is not ReaderName.MODEL:
+        ports = replace(ports, model=None)
     known = (
-        answers.kept(folder, answers.system_of(balancing))
+        answers.kept(folder, answers.system_of(balancing, ports))
         if request.resume or request.rescore
         else {}
     )

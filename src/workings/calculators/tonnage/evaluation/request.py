@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from workings.calculators.tonnage.request import ReaderName
+from workings.calculators.tonnage.request import ModelReads, ReaderName
 from workings.core.requests import Flag, Request
 from workings.core.sources import Source
 
@@ -19,6 +19,7 @@ class EvaluateRequest(Request):
     reader_model: Annotated[Path | None, Flag("DIR")] = Field(
         None, description="A model folder for the local reader."
     )
+    model_reads: ModelReads = Field(ModelReads.ALL, description="For the model reader.")
     seed: Annotated[int, _COUNT] = Field(2026, description="Of the generated corpus.")
     periods: Annotated[int, _COUNT] = Field(
         168, ge=1, le=20_000, description="How many to plant a fault or a decoy in."
