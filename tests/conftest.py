@@ -1,8 +1,15 @@
 import os
+import sys
 from pathlib import Path
+from uuid import uuid4
 
+import psycopg
 import pytest
 from hypothesis import settings
+from sqlalchemy import make_url
+
+from workings.cli.main import main
+from workings.records.store import Store
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -33,3 +40,39 @@ def shared():
     if not folder.is_dir():
         pytest.skip("needs the real files in ../shared")
     return folder
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def command(*words):
+        monkeypatch.setattr(sys, "argv", ["workings", *map(str, words)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, *capsys.readouterr()
+
+    return command
+
+
+@pytest.fixture
+def postgres():
+    """The URL of an empty database."""
+    server = os.environ.get("TEST_POSTGRES")
+    if not server:
+        pytest.skip("needs a PostgreSQL server's URL in TEST_POSTGRES, as .ci/postgres prints")
+    name = f"workings_{uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        yield make_url(server).set(database=name).render_as_string(hide_password=False)
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def store(request, monkeypatch):
+    """The one that every command and function now uses."""
+    if request.param == "postgresql":
+        monkeypatch.setenv("WORKINGS_STORE", request.getfixturevalue("postgres"))
+    opened = Store.configured()
+    yield opened
+    opened.close()

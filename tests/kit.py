@@ -31,7 +31,7 @@ def workbook(name="tickets.xlsx", **sheets):
     return Source(name, stream.getvalue())
 
 
-def balance(*sources, **options):
+def _with_files(sources, options):
     """Texts stand for files."""
     files = [
         file(s, f"tickets{n or ''}.csv") if isinstance(s, str) else s for n, s in enumerate(sources)
@@ -44,7 +44,21 @@ def balance(*sources, **options):
     }.items():
         if isinstance(options.get(option), str):
             options[option] = file(options[option], name)
-    return workings.tonnage.balance(*files, **{"reader": "rules"} | options)
+    return files, {"reader": "rules"} | options
+
+
+def recorded(*sources, **options):
+    files, options = _with_files(sources, options)
+    return workings.tonnage.balance(*files, **options)
+
+
+def balance(*sources, **options):
+    return recorded(*sources, no_record=True, **options)
+
+
+def close(*sources, **options):
+    files, options = _with_files(sources, options)
+    return workings.tonnage.close(*files, **options)
 
 
 def one(*sources, **options):

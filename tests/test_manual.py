@@ -30,7 +30,11 @@ def test_examples_run_and_links_lead_somewhere(page, tmp_path):
     commands = [
         ["-m", *shlex.split(line)]
         for line in lines
-        if re.match("workings (tonnage balance ex|explain)", line)
+        if re.match(
+            "workings (tonnage (balance|close)"
+            " ex|explain|runs|review|decide|log|show|pack|verify|backup)",
+            line,
+        )
     ]
     commands += [["-c", block] for block in re.findall(r"```python\n(.*?)```", text, re.S)]
     for command in commands:

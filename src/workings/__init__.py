@@ -11,11 +11,30 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from workings import tonnage
-    from workings.api.results import Results
+    from workings.api.record import decide, diff, log, pack, runs, show, verify
+    from workings.api.results import Report, Results
     from workings.core.refusals import RefusedError
 
-__all__ = ["RefusedError", "Results", "tonnage"]
-_HOMES = {"Results": "workings.api.results", "RefusedError": "workings.core.refusals"}
+__all__ = [
+    "RefusedError",
+    "Report",
+    "Results",
+    "decide",
+    "diff",
+    "log",
+    "pack",
+    "runs",
+    "show",
+    "tonnage",
+    "verify",
+]
+_HOMES = {
+    "RefusedError": "workings.core.refusals",
+    **dict.fromkeys(("Report", "Results"), "workings.api.results"),
+    **dict.fromkeys(
+        ("decide", "diff", "log", "pack", "runs", "show", "verify"), "workings.api.record"
+    ),
+}
 
 
 def __getattr__(name: str) -> Any:

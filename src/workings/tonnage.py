@@ -1,12 +1,12 @@
-"""The tonnage balance, from Python."""
+"""The tonnage balance and the month's closing, from Python."""
 
 from typing import Any
 
-from workings.api.calling import call
+from workings.api.calling import act, call
 from workings.api.files import Input
-from workings.api.results import Results
+from workings.api.results import Report, Results
 
-__all__ = ["balance"]
+__all__ = ["balance", "close"]
 
 
 def balance(*sources: Input, **options: Any) -> Results:
@@ -22,3 +22,11 @@ def balance(*sources: Input, **options: Any) -> Results:
     some could not, their refusals are in `Results.refused`.
     """
     return call("tonnage", sources, options)
+
+
+def close(*sources: Input, **options: Any) -> Report:
+    """End a month, as `workings tonnage close` does, with its flags as options.
+
+    Raises RefusedError unless the month is closed, or `preview=True` asks only for the draft.
+    """
+    return act("tonnage", "close", sources, options)

@@ -8,23 +8,9 @@ import pytest
 
 from tests.kit import PERIODS
 from workings.cli import console
-from workings.cli.main import main
 
 WEEK = PERIODS / "outbound-short.txt"
 BARE = "Ticket,Day,Net,State Code\n1,02/03/2026,4000,A\n2,03/03/2026,2000,PAY\n"
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def command(*words):
-        monkeypatch.setattr(sys, "argv", ["workings", *map(str, words)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, *capsys.readouterr()
-
-    return command
 
 
 @pytest.fixture

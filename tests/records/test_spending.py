@@ -1,19 +1,13 @@
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 from datetime import UTC, datetime
 from decimal import Decimal
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
 from workings.core.prompts import Tokens
 from workings.core.refusals import RefusedError
-from workings.records import tables
 from workings.records.spending import Spending, Stop
-from workings.records.store import Store
 
 SPENDER = """
 from decimal import Decimal
@@ -40,10 +34,9 @@ def test_processes_on_a_new_store_share_one_cap():
     assert sorted(won) == list(range(1, 51))  # $5.00, ten cents at a time
 
 
-def test_a_new_day_renews_only_the_daily_cap(tmp_path):
+def test_a_new_day_renews_only_the_daily_cap(store):
     monday, tuesday = (
-        Spending(Store(tmp_path), lambda day=day: datetime(2026, 3, day, tzinfo=UTC))
-        for day in (2, 3)
+        Spending(store, lambda day=day: datetime(2026, 3, day, tzinfo=UTC)) for day in (2, 3)
     )
     monday.set(Stop.LIFETIME_CAP, "test", "A trial.", Decimal(8))
     tuesday.settle(reserve(monday, 5), Decimal(4), Tokens())
@@ -56,8 +49,8 @@ def test_a_new_day_renews_only_the_daily_cap(tmp_path):
         tuesday.lower(Stop.LIFETIME_CAP, Decimal(9))
 
 
-def test_the_alarm_and_the_kill_switch_are_cleared_apart(tmp_path):
-    ledger = Spending(Store(tmp_path))
+def test_the_alarm_and_the_kill_switch_are_cleared_apart(store):
+    ledger = Spending(store)
     ledger.settle(reserve(ledger, 1), Decimal(2), Tokens())
     ledger.set(Stop.KILL_SWITCH, "test", "Looking into it.")
     with pytest.raises(RefusedError, match=r"spend\.kill-switch"):
@@ -68,22 +61,3 @@ def test_the_alarm_and_the_kill_switch_are_cleared_apart(tmp_path):
     ledger.clear(Stop.ALARM, "test", "The bill agrees.")
     reserve(ledger, 1)
     assert ledger.standing().spent[Stop.LIFETIME_CAP] == 3
-
-
-def test_the_migrations_make_the_tables(tmp_path):
-    with Store(tmp_path).reading() as connection:
-        context = MigrationContext.configure(connection)
-        assert compare_metadata(context, tables.metadata) == []
-        assert context.get_current_revision() == tables.REVISION
-        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
-
-
-def test_a_newer_or_a_broken_store_is_refused_untouched(tmp_path):
-    path = Store(tmp_path).path
-    with closing(sqlite3.connect(path)) as database:
-        database.executescript("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
-    for data, code in [(path.read_bytes(), "store.too-new"), (b"no" * 999, "store.cannot-use")]:
-        path.write_bytes(data)
-        with pytest.raises(RefusedError, match=code):
-            reserve(Spending(Store(tmp_path)), 0)
-        assert path.read_bytes() == data

@@ -8,13 +8,13 @@ import pypdfium2
 import pytest
 
 from tests.kit import EMPTY_FLOORS, MONTH, PERIODS, balance
-from workings.services.reporting import Format, report
+from workings.services.reporting import Format, printable
 
 HOSTILE = ["=1+2", "<script>x</script>", "[red]x[/nope]", "<r><t>x</t></r>", "\x1b[2Jx", "Łódź 東"]
 
 
 def written(results, format):
-    return report(results._batch, Format(format))
+    return printable(results._batch).as_(Format(format))
 
 
 def with_text(text):

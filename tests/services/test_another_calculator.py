@@ -19,7 +19,7 @@ from workings.intake.decoding import text_of
 from workings.reports import parts
 from workings.services import running
 from workings.services.explaining import read_result
-from workings.services.reporting import Format, report
+from workings.services.reporting import Format, printable
 
 SPOILAGE = Default(
     name="pantry.spoilage",
@@ -36,7 +36,7 @@ SPOILAGE = Default(
 
 class Pantry(Calculator):
     name, version, verb, summary = "pantry", "1", "weigh", "What is fit to eat."
-    request_type = Request
+    request_type, case_type = Request, Figure
     defaults = (SPOILAGE,)
 
     def extract(self, source, request):
@@ -52,7 +52,7 @@ class Pantry(Calculator):
         )
 
     def document(self, runs, refused, medium):
-        table = Table(parts.FIGURE_COLUMNS, list(parts.figure_rows(runs[0].result)))
+        table = Table(parts.FIGURE_COLUMNS, list(parts.figure_rows(runs[0].result.figures)))
         return Document("Pantry", "", [Section("Figures", [table])])
 
 
@@ -68,7 +68,7 @@ def test_it_is_run_and_its_default_is_priced(batch):
 
 
 def test_its_figures_come_back_from_json(batch):
-    filed = read_result(Source("result.json", report(batch, Format.JSON)))
+    filed = read_result(Source("result.json", printable(batch).as_(Format.JSON)))
     assert filed.figures == batch.results[0].figures
 
 
@@ -77,4 +77,4 @@ def test_its_figures_come_back_from_json(batch):
     [("text", b"Pantry"), ("html", b"<!doc"), ("pdf", b"%PDF"), ("xlsx", b"PK")],
 )
 def test_it_gets_every_format(batch, format, start):
-    assert report(batch, Format(format)).startswith(start)
+    assert printable(batch).as_(Format(format)).startswith(start)

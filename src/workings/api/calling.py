@@ -6,19 +6,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import UnionType
-from typing import Any, Union, get_args, get_origin
+from typing import Any, TypeVar, Union, get_args, get_origin
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
-from workings.api.files import Input, Opener
-from workings.api.results import Results
+from workings.api.files import DiskFolder, Input, Opener
+from workings.api.results import Report, Results
+from workings.core.calculator import AnyCalculator
 from workings.core.ports import Ports
 from workings.core.refusals import Refusal, RefusedError
 from workings.core.requests import Request
 from workings.core.sources import Source
 from workings.intake.settings import cause_of
-from workings.services import registry, running
+from workings.services import registry
+from workings.services.acting import perform
 from workings.services.models import ModelOptions, model_options_from, ports_for
+from workings.services.projects import RecordOptions, calculation
+
+ModelT = TypeVar("ModelT", bound=BaseModel)
 
 
 class OptionError(ValueError):
@@ -72,16 +77,15 @@ def opened(
     return Opened(values, opener.paths, opener.unread)
 
 
-def request_of(request_type: type[Request], options: Mapping[str, Any]) -> Request:
+def request_of(model: type[ModelT], options: Mapping[str, Any]) -> ModelT:
     try:
-        request = request_type.model_validate(options)
+        return model.model_validate(options)
     except ValidationError as error:
         faults = [
             (str(fault["loc"][0]) if fault["loc"] else "", cause_of(fault))
             for fault in error.errors()
         ]
         raise OptionError(faults) from None
-    return request
 
 
 def is_offline() -> bool:
@@ -94,6 +98,51 @@ def _warn(text: str) -> None:
 
 def call(name: str, sources: Sequence[Input], options: Mapping[str, Any]) -> Results:
     calculator = registry.calculator(name)
+    files, record, ports = _prepared(calculator, calculator.request_type, sources, options)
+    request = request_of(calculator.request_type, files.options)
+    batch, unrecorded = calculation(
+        calculator, request, record, unread=files.unread, ports=ports
+    ).recorded()
+    if not batch.runs:
+        raise RefusedError(*batch.refused)
+    if unrecorded:
+        _warn(f"Not recorded. {unrecorded}")
+    return Results(batch, files.paths)
+
+
+def act(name: str, verb: str, sources: Sequence[Input], options: Mapping[str, Any]) -> Report:
+    calculator = registry.calculator(name)
+    action = next(action for action in calculator.actions if action.name == verb)
+    if "no_record" in options:
+        raise OptionError([("no_record", f"To {verb} is to record")])
+    files, record, ports = _prepared(calculator, action.request_type, sources, options)
+    if files.unread:
+        raise RefusedError(*files.unread)
+    request = request_of(action.request_type, files.options)
+    done = perform(calculator, action, request, record, ports, DiskFolder(Path(action.folder)))
+    if done.refused:
+        raise RefusedError(*done.refused)
+    return Report(done.printable, (), files.paths)
+
+
+def record_options(options: dict[str, Any]) -> RecordOptions:
+    """Takes them out of a call's options. What is not given comes from its variable."""
+    given = {name: options.pop(name, None) for name in RecordOptions.model_fields}
+    given = {
+        n: os.environ.get(f"WORKINGS_{n.upper()}") or None if v is None else v
+        for n, v in given.items()
+    }
+    return request_of(
+        RecordOptions, {name: value for name, value in given.items() if value is not None}
+    )
+
+
+def _prepared(
+    calculator: AnyCalculator,
+    request_type: type[Request],
+    sources: Sequence[Input],
+    options: Mapping[str, Any],
+) -> tuple[Opened, RecordOptions, Ports]:
     flat = [
         item
         for given in sources
@@ -101,17 +150,7 @@ def call(name: str, sources: Sequence[Input], options: Mapping[str, Any]) -> Res
     ]
     options = dict(options, sources=flat)
     ports = Ports(_warn, offline=bool(options.pop("offline", None) or is_offline()))
-    models = ModelOptions.model_validate(model_options_from(options))
+    models, record = request_of(ModelOptions, model_options_from(options)), record_options(options)
     if models.dry_run:
         raise OptionError([("dry_run", "Only the command has it")])
-    ports = ports_for(models, ports)
-    files = opened(calculator.request_type, calculator.suffixes, options)
-    batch = running.run(
-        calculator,
-        request_of(calculator.request_type, files.options),
-        unread=files.unread,
-        ports=ports,
-    )
-    if not batch.runs:
-        raise RefusedError(*batch.refused)
-    return Results(batch, files.paths)
+    return opened(request_type, calculator.suffixes, options), record, ports_for(models, ports)

@@ -12,6 +12,7 @@ from workings.core.refusals import Refusal, RefusedError
 from workings.core.sources import Source
 from workings.core.text import listed
 from workings.intake import limits, refusals
+from workings.records.home import keys_folder, store_file
 from workings.services import refusals as output_refusals
 
 
@@ -44,11 +45,21 @@ def read_file(path: Path, name: str = "") -> Source:
 
 def write_file(path: Path, data: bytes, inputs: Collection[Path] = ()) -> None:
     try:
-        if path.exists() and any(other.exists() and path.samefile(other) for other in inputs):
-            raise output_refusals.WOULD_OVERWRITE.error(_shown(path), what="one of the inputs")
+        refuse_to_replace(path, inputs)
         path.write_bytes(data)
     except OSError as error:
         raise output_refusals.CANNOT_WRITE.error(_shown(path), cause=error.strerror) from None
+
+
+def refuse_to_replace(path: Path, inputs: Collection[Path] = ()) -> None:
+    kept = {
+        "one of the inputs": inputs,
+        "the store": [store_file()],
+        "a key": keys_folder().rglob("*.pem"),
+    }
+    for what, others in kept.items() if path.exists() else ():
+        if any(os.path.exists(other) and path.samefile(other) for other in others):  # noqa: PTH110
+            raise output_refusals.WOULD_OVERWRITE.error(_shown(path), what=what)
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,48 @@
 """Puts to a person at a terminal the questions that a file left open."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from shlex import quote
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
-from workings.api.calling import is_many
+from workings.api.calling import is_many, request_of
+from workings.cli import console
 from workings.cli.console import notice
 from workings.cli.options import flag_of
-from workings.core.refusals import Ask, Refusal
+from workings.core.refusals import Ask, Refusal, RefusedError
 from workings.core.requests import Request
 from workings.core.text import clipped
 
+T = TypeVar("T")
 
-def with_answers(
+
+def until_answered(
+    request_type: type[Request],
+    options: Mapping[str, Any],
+    attempt: Callable[[Request], tuple[T, Sequence[Refusal]]],
+) -> T:
+    """Tries again for as long as the person answers what an attempt refused for."""
+    asked: set[Ask] = set()
+    while True:
+        try:
+            made, refused = attempt(request_of(request_type, options))
+            answered = _with_answers(request_type, options, refused, asked)
+            if not answered:
+                return made
+        except RefusedError as error:
+            answered = _with_answers(request_type, options, error.refusals, asked)
+            if not answered:
+                raise
+        options = answered
+
+
+def _with_answers(
     request: type[Request], options: Mapping[str, Any], refused: Sequence[Refusal], asked: set[Ask]
 ) -> dict[str, Any] | None:
     """The options with each new answer added, or None if there was none. No ask is put twice."""
     answered, flags = dict(options), []
-    for refusal in refused:
+    for refusal in refused if console.can_ask() else ():
         ask = refusal.ask
         if ask is None or ask in asked:
             continue

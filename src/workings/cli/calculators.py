@@ -1,36 +1,39 @@
 """The commands that every calculator gets: its own verb, and `init`."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from shlex import quote
 from typing import Any
 
 import click
 
-from workings.api.calling import Opened, opened
+from workings.api.calling import opened, record_options
 from workings.api.files import write_file
 from workings.cli import console
 from workings.cli.actions import command_for
-from workings.cli.asking import with_answers
+from workings.cli.asking import until_answered
 from workings.cli.console import Exit
 from workings.cli.models import model_options, model_parameters, print_plan
-from workings.cli.options import flag_of, offline_option, parameters_of, request_from, variable_of
+from workings.cli.options import Command, flag_of, offline_option, parameters_of, record_parameters
+from workings.cli.output import FILE, Output, output_parameters
 from workings.core.calculator import AnyCalculator
-from workings.core.documents import Medium
 from workings.core.ports import Ports
-from workings.core.refusals import Ask, RefusedError
+from workings.core.refusals import Refusal, RefusedError
+from workings.core.requests import Request
 from workings.core.text import listed
-from workings.services import refusals, running
-from workings.services.models import ModelOptions, ports_for
-from workings.services.reporting import SUFFIXES, Format, document_of, report
+from workings.services import refusals
+from workings.services.models import ports_for
+from workings.services.projects import Calculation, calculation
+from workings.services.reporting import Format, printable
+from workings.services.running import Batch
 from workings.services.starters import starter_files
 
 _REVIEW = "review"
 
 
 def group_for(calculator: AnyCalculator) -> click.Group:
-    verb = click.Command(
+    verb = Command(
         calculator.verb,
         callback=lambda **options: _calculate(calculator, **options),
         params=[*parameters_of(calculator.request_type), *_common(calculator)],
@@ -46,17 +49,10 @@ def group_for(calculator: AnyCalculator) -> click.Group:
     return click.Group(calculator.name, [verb, init, *actions], help=calculator.summary)
 
 
-def _common(calculator: AnyCalculator) -> Iterator[click.Option]:
-    file = click.Path(dir_okay=False, readable=False, path_type=Path)
+def _common(calculator: AnyCalculator) -> Iterator[click.Parameter]:
     for keepsake in calculator.keepsakes:
-        yield click.Option([f"--save-{keepsake.name}"], type=file, help=keepsake.description)
-    formats = click.Choice([format.value for format in Format], case_sensitive=False)
-    yield click.Option(
-        ["--format"], type=formats, envvar=variable_of("format"), help="By default, text."
-    )
-    yield click.Option(
-        ["--output", "-o"], type=file, help="Write the report here. Its suffix sets the format."
-    )
+        yield click.Option([f"--save-{keepsake.name}"], type=FILE, help=keepsake.description)
+    yield from output_parameters()
     yield click.Option(
         ["--fail-on"],
         type=click.Choice([*map(str, calculator.verdicts), _REVIEW], case_sensitive=False),
@@ -66,93 +62,63 @@ def _common(calculator: AnyCalculator) -> Iterator[click.Option]:
     )
     yield from model_parameters()
     yield offline_option()
-    yield click.Option(
-        ["--no-record"], is_flag=True, expose_value=False, help="Keep no record of this run."
-    )
+    yield from record_parameters("project", "author", "no_record")
 
 
 def _calculate(
-    calculator: AnyCalculator,
-    format: str | None,
-    output: Path | None,
-    fail_on: tuple[str, ...],
-    offline: bool,
-    **options: Any,
+    calculator: AnyCalculator, fail_on: tuple[str, ...], offline: bool, **options: Any
 ) -> None:
-    chosen = _format(format, output)
+    output, models, record = (
+        Output.taken_from(options),
+        model_options(options),
+        record_options(options),
+    )
     keepsakes = {
         keepsake: options.pop(f"save_{keepsake.name}") for keepsake in calculator.keepsakes
     }
-    models = model_options(options)
     files = opened(calculator.request_type, calculator.suffixes, options)
-    batch, ports = _run(calculator, files, models, offline=offline)
-    console.tell(batch.refused)
+
+    def attempt(request: Request) -> tuple[tuple[Calculation, Ports], Sequence[Refusal]]:
+        with console.meter() as meter:
+            ports = ports_for(models, Ports(console.notice, meter, offline))
+            made = calculation(calculator, request, record, unread=files.unread, ports=ports)
+        return (made, ports), made.batch.refused
+
+    made, ports = until_answered(calculator.request_type, files.options, attempt)
+    console.tell(made.batch.refused)
     if ports.model and models.dry_run:
-        print_plan(ports.model, as_json=chosen is Format.JSON)
-        sys.exit(Exit.REFUSED if batch.refused else 0)
+        print_plan(ports.model, as_json=output.format is Format.JSON)
+        sys.exit(Exit.REFUSED if made.batch.refused else 0)
+    batch, unrecorded = made.recorded()
     if batch.runs:
-        writes = [(path, k.write(batch.runs), k.name) for k, path in keepsakes.items() if path]
-        if output:
-            with console.meter() as meter:
-                meter("Writing", 0, 1)
-                writes.append((output, report(batch, chosen), ""))
-        else:
-            print_report(batch, chosen)
-        for path, data, replaces in writes:
-            # A keepsake may replace the older one that it was made from.
-            write_file(
-                path, data, [p for p in files.paths if p != Path(options.get(replaces) or "")]
-            )
-            console.notice(f"Wrote {path}")
+        output.give(printable(batch), files.paths)
+        for keepsake, path in keepsakes.items():
+            if path:  # it may replace the older one that it was made from
+                others = [p for p in files.paths if p != Path(options.get(keepsake.name) or "")]
+                write_file(path, keepsake.write(batch.runs), others)
+                console.notice(f"Wrote {path}")
+        if made.archive:
+            tell_of_the_record(batch, unrecorded, record.project)
     if not batch.is_whole:
-        console.tell([] if chosen is Format.TEXT and not output else _withheld(batch))
+        console.tell([] if output.is_the_screen else _withheld(batch))
         sys.exit(Exit.REFUSED)
     if any(r.verdict in fail_on or (_REVIEW in fail_on and r.questions) for r in batch.results):
         sys.exit(Exit.CHECK_FAILED)
 
 
-def _withheld(batch: running.Batch) -> list[Any]:
+def tell_of_the_record(batch: Batch, unrecorded: Refusal | None, project: str) -> None:
+    if unrecorded:
+        console.notice(f"The result was not recorded. {unrecorded}")
+        return
+    results, within = batch.results, f" --project {quote(project)}" * bool(project)
+    what = f"as run {results[0].id[:8]}" if len(results) == 1 else f"{len(results):,} runs"
+    command = "review" if any(result.questions for result in results) else "runs"
+    console.notice(f"Recorded {what}. Next: workings {command}{within}")
+
+
+def _withheld(batch: Batch) -> list[Refusal]:
     """One of each kind, for a user who cannot see the report."""
     return list({r.code: r for result in reversed(batch.results) for r in result.refusals}.values())
-
-
-def _format(format: str | None, output: Path | None) -> Format:
-    by_suffix = output and SUFFIXES.get(output.suffix.lower())
-    if output and not (format or by_suffix):
-        raise click.UsageError(f"End --output with {listed(SUFFIXES, 'or')}, or add --format.")
-    typed = (
-        click.get_current_context().get_parameter_source("format")
-        is click.core.ParameterSource.COMMANDLINE
-    )
-    chosen = Format(format) if format and (typed or not by_suffix) else by_suffix or Format.TEXT
-    if chosen in (Format.PDF, Format.XLSX) and not output and sys.stdout.isatty():
-        raise click.UsageError(f"A terminal cannot show this format. Add --output report.{chosen}.")
-    return chosen
-
-
-def _run(
-    calculator: AnyCalculator, files: Opened, models: ModelOptions, *, offline: bool
-) -> tuple[running.Batch, Ports]:
-    options: Mapping[str, Any] = files.options
-    asked: set[Ask] = set()
-    while True:
-        request = request_from(calculator.request_type, options)
-        with console.meter() as meter:
-            ports = ports_for(models, Ports(console.notice, meter, offline))
-            batch = running.run(calculator, request, unread=files.unread, ports=ports)
-        answered = console.can_ask() and with_answers(
-            calculator.request_type, options, batch.refused, asked
-        )
-        if not answered:
-            return batch, ports
-        options = answered
-
-
-def print_report(batch: running.Batch, format: Format) -> None:
-    if format is Format.TEXT:
-        console.show(document_of(batch, Medium.SCREEN))
-    else:
-        click.echo(report(batch, format), nl=False)
 
 
 def _init(calculator: AnyCalculator, folder: Path) -> None:

@@ -7,27 +7,17 @@ from decimal import Decimal
 from typing import Any
 
 import click
-from pydantic import ValidationError
 
+from workings.api.calling import request_of
 from workings.cli import console
-from workings.cli.options import flag_of, variable_of
+from workings.cli.options import settings_parameters, variable_of
 from workings.core.ports import Model
-from workings.core.requests import Flag
 from workings.core.text import counted, dollars, visible
-from workings.intake.settings import cause_of
 from workings.services.models import ModelOptions, model_options_from
 
 
 def model_parameters() -> Iterator[click.Option]:
-    for name, field in ModelOptions.model_fields.items():
-        yield click.Option(
-            [flag_of(name), name],
-            is_flag=field.annotation is bool,
-            multiple=name == "model",
-            metavar=next((note.metavar for note in field.metadata if isinstance(note, Flag)), None),
-            help=field.description,
-            envvar=None if name == "model" else variable_of(name),
-        )
+    yield from settings_parameters(ModelOptions)
     yield click.Option(
         ["--verbose"],
         is_flag=True,
@@ -40,11 +30,7 @@ def model_parameters() -> Iterator[click.Option]:
 
 def model_options(options: dict[str, Any]) -> ModelOptions:
     """Takes what `model_parameters` gave out of a command's options."""
-    try:
-        chosen = ModelOptions.model_validate(model_options_from(options))
-    except ValidationError as error:
-        faults = (f"{flag_of(str(f['loc'][0]))}: {cause_of(f)}." for f in error.errors())
-        raise click.UsageError("\n".join(faults)) from None
+    chosen = request_of(ModelOptions, model_options_from(options))
     if chosen.dry_run and not chosen.model:
         raise click.UsageError("--dry-run shows what would be sent to a model. Add --model NAME.")
     return chosen

@@ -1,14 +1,17 @@
-"""A calculator's flags, made from the fields of its request."""
+"""Flags, made from the fields of a request or of settings."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from enum import Enum
 from typing import Any
 
 import click
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
 
-from workings.api.calling import OptionError, is_many, item_type, request_of
+from workings.api.calling import OptionError, is_many, item_type
 from workings.core.requests import Flag, Request
 from workings.core.sources import Source
+from workings.services.projects import RecordOptions
 
 
 def flag_of(field: str) -> str:
@@ -27,7 +30,7 @@ def parameters_of(request: type[Request]) -> Iterator[click.Parameter]:
         if name == "sources":
             continue
         kind = item_type(field.annotation)
-        metavar = next((note.metavar for note in field.metadata if isinstance(note, Flag)), None)
+        metavar = _metavar(field)
         values: click.ParamType[Any] = click.STRING
         if kind is Source:
             values, metavar = click.Path(readable=False), "FILE"
@@ -54,11 +57,35 @@ def offline_option() -> click.Option:
     )
 
 
-def request_from(request: type[Request], options: Mapping[str, Any]) -> Request:
-    try:
-        return request_of(request, options)
-    except OptionError as error:
-        faults = (
-            f"{flag_of(field)}: {cause}." if field else f"{cause}." for field, cause in error.faults
+def record_parameters(*names: str) -> list[click.Parameter]:
+    return [option for option in settings_parameters(RecordOptions) if option.name in names]
+
+
+def settings_parameters(settings: type[BaseModel]) -> Iterator[click.Option]:
+    for name, field in settings.model_fields.items():
+        yield click.Option(
+            [flag_of(name), name],
+            is_flag=field.annotation is bool,
+            multiple=is_many(field.annotation),
+            metavar=_metavar(field),
+            help=field.description,
+            envvar=None if is_many(field.annotation) else variable_of(name),
         )
-        raise click.UsageError("\n".join(faults)) from None
+
+
+def _metavar(field: FieldInfo) -> str | None:
+    return next((note.metavar for note in field.metadata if isinstance(note, Flag)), None)
+
+
+class Command(click.Command):
+    """Options that the API finds wrong are wrong usage."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except OptionError as error:
+            faults = (
+                f"{flag_of(field)}: {cause}." if field else f"{cause}."
+                for field, cause in error.faults
+            )
+            raise click.UsageError("\n".join(faults), ctx) from None

@@ -1,6 +1,5 @@
 """`workings spend`: what models have cost, and the stops on it."""
 
-import getpass
 import json
 from dataclasses import asdict
 from decimal import Decimal
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from workings.core.text import counted, dollars, visible
+from workings.services.projects import login
 
 if TYPE_CHECKING:
     from workings.records.spending import Spending
@@ -58,7 +58,7 @@ def set_stop(stop: str, usd: str | None, reason: str) -> None:
         amount = None if usd is None else TypeAdapter(Dollars).validate_python(usd)
     except ValidationError:
         raise click.UsageError("Write the amount as a number, zero or more, as in 2.50.") from None
-    _ledger().set(Stop(stop), getpass.getuser(), reason, amount)
+    _ledger().set(Stop(stop), login(), reason, amount)
     _print_standing(_ledger())
 
 
@@ -69,7 +69,7 @@ def clear(stop: str, reason: str) -> None:
     """Clear one stop, and no other. A cap goes back to its default."""
     from workings.records.spending import Stop
 
-    _ledger().clear(Stop(stop), getpass.getuser(), reason)
+    _ledger().clear(Stop(stop), login(), reason)
     _print_standing(_ledger())
 
 

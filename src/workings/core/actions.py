@@ -1,11 +1,13 @@
 """A calculator's other jobs, such as evaluating itself. Each becomes a command."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from workings.core.archive import Issued
 from workings.core.documents import Document, Medium
 from workings.core.ports import Ports
+from workings.core.refusals import Refusal
 from workings.core.requests import Request
 
 
@@ -25,9 +27,17 @@ class Done:
 
 
 @dataclass(frozen=True)
+class Reported:
+    """A frozen report, or else its draft, which has no id, and why it stays one."""
+
+    report: Issued
+    refused: Sequence[Refusal] = ()
+
+
+@dataclass(frozen=True)
 class Action:
     name: str
     summary: str
     request_type: type[Request]
-    folder: str  # by default
-    run: Callable[[Any, Ports, Folder], Done]
+    run: Callable[[Any, Ports, Folder], Done | Reported]
+    folder: str = ""  # by default, if it keeps files; if not, its ports have an archive

@@ -1,34 +1,30 @@
 """The contract between a calculator and the services that run, explain and report any of them."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from importlib.resources.abc import Traversable
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from workings.core.actions import Action
-from workings.core.choices import Choices, Outcome
+from workings.core.archive import Issued
+from workings.core.choices import NO_CHOICES, Choices, Outcome
+from workings.core.decisions import Effect, Item, Scope
 from workings.core.defaults import Default
 from workings.core.documents import Document, Medium
 from workings.core.figures import Summed
+from workings.core.items import items_in, verdicts_by_trial
 from workings.core.ports import Ports
 from workings.core.refusals import Refusal
 from workings.core.requests import Request
-from workings.core.results import Cell, Result
+from workings.core.results import Cell, Result, Run
 from workings.core.sources import Source
+from workings.core.text import folded
 
 RequestT = TypeVar("RequestT", bound=Request)
 ExtractT = TypeVar("ExtractT")
 CaseT = TypeVar("CaseT")
-
-
-@dataclass(frozen=True)
-class Run(Generic[CaseT]):
-    """A result with all that produced it."""
-
-    case: CaseT
-    choices: Choices
-    result: Result
 
 
 @dataclass(frozen=True)
@@ -51,7 +47,9 @@ class Calculator(Protocol[RequestT, ExtractT, CaseT]):
     verb: str  # its main command
     summary: str
     request_type: type[RequestT]
+    case_type: type[CaseT]  # dataclasses and plain values, so that a case can be stored
     verdicts: Sequence[str] = ()
+    large_change: str = "changes the verdict, or moves the answer by more than a tenth"
     suffixes: Sequence[str] = ()  # of the files to take from a folder
     refusals: Sequence[Refusal] = ()
     defaults: Sequence[Default] = ()
@@ -88,6 +86,52 @@ class Calculator(Protocol[RequestT, ExtractT, CaseT]):
     def rows(self, run: Run[CaseT], origin: Summed) -> Iterator[Mapping[str, Cell]]:
         """Open a total."""
         return iter(())
+
+    def scope(self, case: CaseT) -> Scope:
+        return Scope(self.compute(case, NO_CHOICES).subject)
+
+    def digests(self, case: CaseT) -> Collection[str] | None:
+        """Of those among a request's `sources` that the case rests on. None is all of them."""
+        return None
+
+    def readings(self, case: CaseT) -> Iterator[Mapping[str, Cell]]:
+        """What was made of the case's prose, and by whom."""
+        return iter(())
+
+    def items(self, case: CaseT, keys: Collection[str]) -> Iterator[Item]:
+        """Those of `keys` that the case has. By default: questions, defaults and refusals."""
+        items = items_in(self.compute(case, NO_CHOICES), self.defaults)
+        return (item for item in items if item.key in keys)
+
+    def keys_named(self, case: CaseT, name: str) -> Sequence[str]:
+        """Of the items that a person might call by this name."""
+        items = items_in(self.compute(case, NO_CHOICES), self.defaults)
+        return [item.key for item in items if folded(name) == folded(item.label)]
+
+    def effect(self, case: CaseT, before: Choices, after: Choices) -> Effect:
+        """Override it, and `large_change`, to set what is large."""
+        was = self.outcome(case, before)
+        large = None if was.value is None else abs(was.value) / Decimal(10)
+        return Effect.between(was, self.outcome(case, after), large)
+
+    def is_harmless(self, run: Run[CaseT], keys: Collection[str]) -> bool:
+        """Whether the verdict stays, however these questions are answered."""
+        questions = [question for question in run.result.questions if question.key in keys]
+        verdicts = verdicts_by_trial(questions, run.choices, lambda c: self.outcome(run.case, c))
+        return verdicts == {run.result.verdict}
+
+    def lessons(self, runs: Iterable[Run[CaseT]]) -> Mapping[str, bytes]:
+        """Files from which a reader could learn what people decided."""
+        return {}
+
+    def issued_data(self, report: Issued, runs: Sequence[Run[CaseT]]) -> Mapping[str, Any]:
+        """For a calculator that freezes reports: the data again, from the report's runs."""
+        return report.data
+
+    def issued_document(
+        self, report: Issued, runs: Sequence[Run[CaseT]], medium: Medium
+    ) -> Document:
+        return self.document(runs, (), medium)
 
     @abstractmethod
     def document(

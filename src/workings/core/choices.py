@@ -19,6 +19,10 @@ class Choice:
     option: str = ""
     quantity: Quantity | None = None
 
+    @classmethod
+    def what_if(cls, option: str = "", quantity: Quantity | None = None) -> "Choice":
+        return cls("Workings", "what if", option, quantity)
+
 
 Choices = Mapping[str, Choice]  # by a question's key or a default's name
 NO_CHOICES: Choices = MappingProxyType({})
@@ -57,9 +61,9 @@ class Worth:
         return cls(change, tuple(dict.fromkeys(verdicts)))
 
     @property
-    def rank(self) -> tuple[bool, Decimal]:
-        """Sorts what could change the verdict first, and then the largest."""
-        return not self.verdicts, -(self.change or Decimal())
+    def rank(self) -> tuple[bool, bool, Decimal]:
+        """Sorts what could change the verdict first, then what nothing bounds, then the largest."""
+        return not self.verdicts, self.change is not None, -(self.change or Decimal())
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +81,7 @@ class Question:
     options: tuple[Option, ...]
     worth: Worth
     where: str = ""
+    alike: str = ""  # shared by questions that one answer would settle
 
 
 @dataclass(frozen=True)

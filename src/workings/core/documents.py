@@ -1,12 +1,14 @@
 """One model of a report, from which every format is rendered. All its text is plain text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, StrEnum, auto
 
 from workings.core.findings import Instance
 from workings.core.results import Cell
+
+ATTENTION = "Needs attention"  # the title of the section that follows a report's conclusion
 
 
 class Medium(Enum):
@@ -57,6 +59,11 @@ class Table:
     columns: Sequence[str]
     rows: Iterable[Sequence[Cell]]  # for a workbook alone, they may be made as they are written
     has_total: bool = False  # in its last row
+
+    @classmethod
+    def of(cls, rows: Sequence[Mapping[str, Cell]]) -> "Table":
+        columns = list(dict.fromkeys(name for row in rows for name in row))
+        return cls(columns, [[row.get(name) for name in columns] for row in rows])
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Findings: what a person should know about an answer. A finding withholds nothing."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 
@@ -26,8 +26,9 @@ class Finding:
     level: Level = Level.ATTENTION
     count: int = 1
     worth: Decimal | None = None  # in the unit of the result's main figure
-    instances: tuple[Instance, ...] = ()  # largest first; `rows` is complete where this is not
-    rows: tuple[str, ...] = ()  # for each source, its lines as ranges
+    # These name files, and renaming a file changes no result's id.
+    instances: tuple[Instance, ...] = field(default=(), compare=False)  # the largest, in order
+    rows: tuple[str, ...] = field(default=(), compare=False)  # all, as ranges for each source
 
     @property
     def where(self) -> str:

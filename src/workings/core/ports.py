@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Protocol, TypeVar
 
+from workings.core.archive import Archive
 from workings.core.prompts import Planned, Prompt, Reply, Tokens, Usage
 
 T = TypeVar("T")
@@ -53,6 +54,7 @@ class Ports:
     meter: Meter = ignore
     offline: bool = False  # no connection may be made
     model: Model | None = None
+    archive: Archive | None = None
 
     def progress(self, items: Sequence[T], doing: str) -> Iterator[T]:
         """The items, each reported to the meter as it is reached."""

@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
-from typing import Any
+from typing import Any, Generic, TypeVar
 
-from workings.core.choices import Outcome, PricedDefault, Question
+from workings.core.choices import Choices, Outcome, PricedDefault, Question
+from workings.core.decisions import Decided, Effect
 from workings.core.figures import Figure, State, with_inputs
 from workings.core.findings import Finding
 from workings.core.refusals import Refusal
 
 Cell = str | int | Decimal | date | None
+CaseT = TypeVar("CaseT")
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class Result:
     dates: tuple[date, ...] = ()
     # The service that runs a calculator fills in the rest.
     defaults: tuple[PricedDefault, ...] = ()
+    decisions: tuple[Decided, ...] = ()
+    decided_in_all: Effect | None = None
     calculator: str = ""
     version: str = ""
     id: str = ""
@@ -48,8 +52,22 @@ class Result:
         return Outcome(self.figures[self.headline[0]].decimal, self.verdict)
 
     @property
+    def unit(self) -> str:
+        """Of the main figure."""
+        return self.figures[self.headline[0]].unit.name
+
+    @property
     def withholds_headline(self) -> bool:
         return any(self.figures[name].state is State.WITHHELD for name in self.headline)
+
+
+@dataclass(frozen=True)
+class Run(Generic[CaseT]):
+    """A result with all that produced it."""
+
+    case: CaseT
+    choices: Choices
+    result: Result
 
 
 def by_name(figures: Sequence[Figure | None]) -> dict[str, Figure]:

@@ -54,6 +54,11 @@ def unit_named(text: str) -> Unit | None:
     return SPELLINGS.get(folded(text))
 
 
+def unit_as_recorded(name: str) -> Unit:
+    """A unit that only some calculator knows measures nothing else."""
+    return unit_named(name) or Unit(name, name)
+
+
 @dataclass(frozen=True)
 class Quantity:
     value: Fraction

@@ -1,4 +1,4 @@
-"""A result as JSON holds it (docs/formats.md), and its figures read back."""
+"""A result as JSON holds it (docs/results.md), and its figures read back."""
 
 import hashlib
 import json
@@ -9,12 +9,13 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, get_args
 
+from workings.core.decisions import Decided, Decision
 from workings.core.figures import Derived, Figure, Origin, Read, Summed
 from workings.core.findings import Finding
 from workings.core.refusals import Refusal
 from workings.core.results import Result
 from workings.core.sources import Span
-from workings.core.units import Unit, unit_named
+from workings.core.units import unit_as_recorded
 
 SCHEMA = 1
 _ORIGINS = {kind.__name__.lower(): kind for kind in get_args(Origin)}
@@ -26,6 +27,7 @@ def as_data(result: Result) -> dict[str, Any]:
     body = {
         "version": result.version,
         "subject": result.subject,
+        "verdict": result.verdict,
         "answer": result.answer,
         "headline": result.headline,
         "figures": {name: _figure(figure) for name, figure in result.figures.items()},
@@ -33,12 +35,14 @@ def as_data(result: Result) -> dict[str, Any]:
         "findings": [_finding(finding) for finding in result.findings],
         "refusals": [_refusal(refusal) for refusal in result.refusals],
         "defaults": result.defaults,
+        "decisions": [_decided(decided) for decided in result.decisions],
+        "decided_in_all": result.decided_in_all,
         "breakdowns": result.breakdowns,
         "identifiers": result.identifiers,
         "dates": result.dates,
     }
-    plain = _plain(body)
-    return {**head, "digest": digest_of(head | plain), **plain}
+    data = plain(body)
+    return {**head, "digest": digest_of(head | data), **data}
 
 
 def digest_of(data: Mapping[str, Any]) -> str:
@@ -64,7 +68,7 @@ def figures_from(data: Mapping[str, Any]) -> dict[str, Figure]:
             elif kind is Read:
                 origin = {"span": Span(**origin)}
             value = said["value"] and Fraction(said["value"])
-            unit = unit_named(said["unit"]) or Unit(said["unit"], said["unit"])
+            unit = unit_as_recorded(said["unit"])
             places = len((said["value"] or "").partition(".")[2])
             figures[name] = Figure(name, value, unit, kind(**origin), places, tuple(said["holes"]))
         return figures[name]
@@ -99,17 +103,41 @@ def _refusal(refusal: Refusal) -> dict[str, Any]:
     return {name: getattr(refusal, name) for name in _SAID_OF_A_REFUSAL}
 
 
+def decision_data(decision: Decision) -> dict[str, Any]:
+    said = ("number", "at", "act", "key", "label", "where", "original", "note")
+    choice = decision.choice
+    return {
+        **{name: plain(getattr(decision, name)) for name in said},
+        "outcome": decision.outcome,
+        "author": choice.by,
+        "reason": choice.why,
+        "refusal": decision.refusal,
+        "threshold": decision.threshold,
+    }
+
+
+def _decided(decided: Decided) -> dict[str, Any]:
+    return {
+        **decision_data(decided.decision),
+        "lapsed": decided.has_lapsed,
+        "effect": decided.effect,
+    }
+
+
 def _fields(value: Any) -> dict[str, Any]:
     return {field.name: getattr(value, field.name) for field in fields(value)}
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
+    """Dataclasses, decimals and dates, as JSON holds them."""
     if value is None or isinstance(value, bool | int | float):
         return value
-    if isinstance(value, str | date):
+    if isinstance(value, str):
         return str(value)
+    if isinstance(value, date):
+        return value.isoformat()
     if isinstance(value, Decimal):
         return f"{value:f}"
     if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
-    return _plain(_fields(value)) if is_dataclass(value) else [_plain(item) for item in value]
+        return {key: plain(item) for key, item in value.items()}
+    return plain(_fields(value)) if is_dataclass(value) else [plain(item) for item in value]

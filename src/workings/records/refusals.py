@@ -1,12 +1,90 @@
-"""What the store and the spending ledger refuse."""
+"""What the store, the spending ledger, keys and packs refuse."""
 
 from workings.core.refusals import Refusal
 
 CANNOT_USE = Refusal(
     code="store.cannot-use",
     what="The store cannot be used: {cause}.",
-    why="No model is called unless the call can be recorded.",
-    remedy="Free some space, or set WORKINGS_HOME to a folder that you can write to.",
+    why="Its disk may be full, its folder read-only, or its server out of reach.",
+    remedy="Mend that, or set WORKINGS_HOME to a folder that you can write to.",
+)
+BAD_ADDRESS = Refusal(
+    code="store.bad-address",
+    what="This is not the address of a store.",
+    why="A store is in SQLite or PostgreSQL.",
+    remedy="Write postgresql://USER:PASSWORD@HOST/DATABASE, or sqlite:///FILE.",
+)
+NO_DRIVER = Refusal(
+    code="store.no-driver",
+    what="PostgreSQL's driver is not installed.",
+    why="It is an extra.",
+    remedy='Run: pip install "workings[postgres]"',
+)
+OFFLINE = Refusal(
+    code="store.offline",
+    what="The store is on a server.",
+    why="--offline forbids every connection.",
+    remedy="Leave out --offline, or unset WORKINGS_STORE.",
+)
+DAMAGED = Refusal(
+    code="store.damaged",
+    what="The record is not as it was written: {fault}.",
+    why="The file was damaged, or changed by another program.",
+    remedy="Restore an earlier backup into a new WORKINGS_HOME.",
+)
+NOT_A_BACKUP = Refusal(
+    code="store.not-a-backup",
+    what="This file holds no records.",
+    why="A backup is the file that `workings backup` wrote.",
+    remedy="Give that file.",
+)
+NOT_EMPTY = Refusal(
+    code="store.not-empty",
+    what="The store holds records that the backup does not.",
+    why="History is never overwritten.",
+    remedy="Set WORKINGS_HOME to a new folder, or WORKINGS_STORE to an empty database.",
+)
+NOT_A_KEY = Refusal(
+    code="key.not-a-key",
+    what="This is not an Ed25519 {kind} key in PEM.",
+    why="It may be another kind of key, or damaged.",
+    remedy="{remedy}",
+)
+NO_SUCH_KEY = Refusal(
+    code="key.no-such-key",
+    what="No trusted key is called {name}.",
+    why="A key is known by its name, or by the first 16 or more digits of its id.",
+    remedy="See `workings key`, or give the file that its owner exported.",
+)
+CANNOT_KEEP_KEY = Refusal(
+    code="key.cannot-use",
+    what="The keys cannot be used: {cause}.",
+    why="They are kept in WORKINGS_HOME.",
+    remedy="Set that to a folder of your own that you can write to.",
+)
+NOT_A_PACK = Refusal(
+    code="pack.not-a-pack",
+    what="This is not a pack: {cause}.",
+    why="A pack is the zip file that `workings pack` wrote.",
+    remedy="Ask for it again, and do not unpack it or pack it anew.",
+)
+UNSAFE_PACK = Refusal(
+    code="pack.unsafe",
+    what="Nothing in the pack was read, because {cause}.",
+    why="Workings writes no such pack, and unpacking it could do harm.",
+    remedy="Do not open it. Ask its sender for the pack as it was written.",
+)
+PACK_TOO_LARGE = Refusal(
+    code="pack.too-large",
+    what="No pack was written, because {cause}.",
+    why="Nobody could verify it.",
+    remedy="Pack fewer runs, or add --without-sources.",
+)
+PACK_TOO_NEW = Refusal(
+    code="pack.too-new",
+    what="The pack is in format {found}.",
+    why="This version of Workings reads up to format {known}.",
+    remedy="Upgrade Workings.",
 )
 TOO_NEW = Refusal(
     code="store.too-new",

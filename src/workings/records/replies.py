@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import delete, insert, select
 
+from workings.records.chain import storable
 from workings.records.store import Store
 from workings.records.tables import replies
 
@@ -20,7 +21,7 @@ class Replies:
         return reply
 
     def put(self, key: str, model: str, reply: str) -> None:
-        row = {"key": key, "at": datetime.now(UTC), "model": model, "reply": reply}
-        with self._store.writing() as connection:
-            connection.execute(delete(replies).where(replies.c.key == key))
-            connection.execute(insert(replies).values(row))
+        row = {"key": key, "at": datetime.now(UTC), "model": model, "reply": storable(reply)}
+        with self._store.writing() as chain:
+            chain.connection.execute(delete(replies).where(replies.c.key == key))
+            chain.connection.execute(insert(replies).values(row))

@@ -13,6 +13,7 @@ from sqlalchemy import Connection, Row, func, insert, select, update
 from workings.core.prompts import Tokens
 from workings.core.text import dollars, quoted
 from workings.records import refusals
+from workings.records.chain import Chain
 from workings.records.store import Store
 from workings.records.tables import daily_spending, reservations, settlements, stop_changes
 
@@ -77,14 +78,13 @@ class Spending:
         self._lowered[cap] = usd
 
     def reserve(self, model: str, purpose: str, usd: Decimal) -> int:
-        with self._store.writing() as connection:
-            now = self._clock()
-            self._check(_standing(connection, now.date()), usd)
-            row = {"at": now, "day": now.date(), "model": model, "purpose": purpose}
-            added = insert(reservations).values(**row, nanodollars=_nanodollars(usd))
-            number: int = connection.execute(added.returning(reservations.c.id)).scalar_one()
-            _count(connection, now.date(), _nanodollars(usd))
-        return number
+        with self._store.writing() as chain:
+            today, amount = self._clock().date(), _nanodollars(usd)
+            self._check(_standing(chain.connection, today), usd)
+            _count(chain.connection, today, amount)
+            return chain.append(
+                reservations, day=today, model=model, purpose=purpose, nanodollars=amount
+            )
 
     def _check(self, standing: Standing, usd: Decimal) -> None:
         if killed := standing.in_force.get(Stop.KILL_SWITCH):
@@ -99,45 +99,28 @@ class Spending:
                 raise refusals.CAP_REACHED.error("", period=_period(stop), cap=dollars(cap))
 
     def settle(self, reservation: int, usd: Decimal, tokens: Tokens) -> None:
-        with self._store.writing() as connection:
-            held = connection.execute(select(reservations).filter_by(id=reservation)).one()
+        with self._store.writing() as chain:
+            held = chain.connection.execute(select(reservations).filter_by(entry=reservation)).one()
             row = {"input_tokens": tokens.input, "output_tokens": tokens.output}
-            connection.execute(
-                insert(settlements).values(
-                    reservation=reservation, at=self._clock(), nanodollars=_nanodollars(usd), **row
-                )
-            )
-            _count(connection, held.day, _nanodollars(usd) - held.nanodollars)
+            chain.append(settlements, reservation=reservation, nanodollars=_nanodollars(usd), **row)
+            _count(chain.connection, held.day, _nanodollars(usd) - held.nanodollars)
             if usd > (reserved := _usd(held.nanodollars)):
                 reason = (
                     f"A call to {held.model} cost {dollars(usd)},"
                     f" and {dollars(reserved)} was reserved."
                 )
-                self._record(connection, Stop.ALARM, _SET, None, "Workings", reason)
+                _record(chain, Stop.ALARM, _SET, None, "Workings", reason)
 
     def set(self, stop: Stop, author: str, reason: str, usd: Decimal | None = None) -> None:
         if (stop in DEFAULT_CAPS) != (usd is not None):
             raise ValueError("A cap, and only a cap, is set to an amount.")
-        with self._store.writing() as connection:
-            self._record(connection, stop, _SET, usd, author, reason)
+        with self._store.writing() as chain:
+            _record(chain, stop, _SET, usd, author, reason)
 
     def clear(self, stop: Stop, author: str, reason: str) -> None:
         """That stop alone. A cap goes back to its default."""
-        with self._store.writing() as connection:
-            self._record(connection, stop, _CLEAR, None, author, reason)
-
-    def _record(
-        self,
-        connection: Connection,
-        stop: Stop,
-        action: str,
-        usd: Decimal | None,
-        author: str,
-        reason: str,
-    ) -> None:
-        amount = None if usd is None else _nanodollars(usd)
-        row = {"stop": stop.value, "action": action, "author": author, "reason": reason}
-        connection.execute(insert(stop_changes).values(at=self._clock(), nanodollars=amount, **row))
+        with self._store.writing() as chain:
+            _record(chain, stop, _CLEAR, None, author, reason)
 
     def standing(self) -> Standing:
         with self._store.reading() as connection:
@@ -159,7 +142,7 @@ class Spending:
                 func.coalesce(func.sum(settled.output_tokens), 0),
                 func.sum(func.coalesce(settled.nanodollars, asked.nanodollars)),
             )
-            .select_from(reservations.outerjoin(settlements))
+            .select_from(reservations.outerjoin(settlements, settled.reservation == asked.entry))
             .group_by(asked.day, asked.model)
             .order_by(asked.day, asked.model)
         )
@@ -168,6 +151,13 @@ class Spending:
                 Line(day, model, calls, unsettled, int(read), int(written), _usd(cost))
                 for day, model, calls, unsettled, read, written, cost in connection.execute(query)
             ]
+
+
+def _record(
+    chain: Chain, stop: Stop, action: str, usd: Decimal | None, author: str, reason: str
+) -> None:
+    row = {"stop": stop.value, "action": action, "author": author, "reason": reason}
+    chain.append(stop_changes, nanodollars=None if usd is None else _nanodollars(usd), **row)
 
 
 def _standing(connection: Connection, today: date) -> Standing:
@@ -183,13 +173,14 @@ def _standing(connection: Connection, today: date) -> Standing:
 
 
 def _changes(connection: Connection) -> list[Change]:
-    return list(map(_change, connection.execute(select(stop_changes).order_by(stop_changes.c.id))))
+    return list(
+        map(_change, connection.execute(select(stop_changes).order_by(stop_changes.c.entry)))
+    )
 
 
 def _change(row: Row[Any]) -> Change:
-    at = row.at if row.at.tzinfo else row.at.replace(tzinfo=UTC)  # SQLite keeps no zone
     usd = None if row.nanodollars is None else _usd(row.nanodollars)
-    return Change(at, Stop(row.stop), row.action, usd, row.author, row.reason)
+    return Change(row.at, Stop(row.stop), row.action, usd, row.author, row.reason)
 
 
 def _count(connection: Connection, day: date, nanodollars: int) -> None:

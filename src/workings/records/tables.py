@@ -1,18 +1,26 @@
 """The store's tables, in types that SQLite and PostgreSQL share. Each change needs a migration.
 
-Times are in UTC. Money is in whole billionths of a dollar, because SQLite has no exact decimal.
+Money is in whole billionths of a dollar, because SQLite has no exact decimal.
 """
+
+from datetime import UTC, datetime
+from typing import Any
 
 from sqlalchemy import (
     BigInteger,
     Column,
     Date,
     DateTime,
+    Dialect,
     ForeignKey,
+    Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
+    TypeDecorator,
+    UniqueConstraint,
 )
 
 REVISION = "0001"  # of the last migration
@@ -21,41 +29,117 @@ metadata = MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
         "fk": "fk_%(table_name)s_%(column_0_name)s",
-        "ix": "ix_%(table_name)s_%(column_0_name)s",
-        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
     }
 )
 
-# History: rows are only ever added.
-reservations = Table(
+
+class Time(TypeDecorator[datetime]):
+    """In UTC, whatever the server's zone. SQLite keeps none."""
+
+    impl, cache_ok = DateTime(timezone=True), True
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
+
+
+def _required(name: str, kind: Any = Text) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+def _texts(names: str) -> list[Column[Any]]:
+    return [_required(name) for name in names.split()]
+
+
+chain = Table(
+    "chain",
+    metadata,
+    Column("entry", Integer, primary_key=True, autoincrement=False),
+    *_texts("kind hash"),
+)
+HISTORY: dict[str, Table] = {}  # in an order in which each refers only to itself and those before
+
+
+def _history(name: str, *parts: Any) -> Table:
+    """Its rows are only ever added, and each is an entry in the chain."""
+    entry: Column[int] = Column(
+        "entry", ForeignKey(chain.c.entry), primary_key=True, autoincrement=False
+    )
+    HISTORY[name] = Table(name, metadata, entry, _required("at", Time), *parts)
+    return HISTORY[name]
+
+
+blobs = _history(
+    "blobs",
+    Column("digest", Text, nullable=False, unique=True),  # SHA-256, before compression
+    _required("size", BigInteger),
+    _required("data", LargeBinary),
+)
+runs = _history(
+    "runs",
+    *_texts("id project calculator version subject series title unit"),
+    Column("starts", BigInteger),
+    Column("ends", BigInteger),
+    Column("verdict", Text),
+    Column("value", Text),
+    _required("questions", Integer),
+    *(_required(f"{name}_blob", ForeignKey(blobs.c.digest)) for name in ("case", "result", "json")),
+    _required("request_blob", ForeignKey(blobs.c.digest)),
+    UniqueConstraint("id", "project"),
+    Index(None, "project", "subject", "entry"),
+    Index(None, "project", "entry"),
+)
+decisions = _history(
+    "decisions",
+    *_texts("project calculator subject act key state label place original note author reason"),
+    *_texts("option value unit refusal threshold"),
+    Column("moment", BigInteger),
+    Index(None, "project", "calculator", "subject"),
+)
+withdrawals = _history(
+    "withdrawals",
+    Column("decision", ForeignKey(decisions.c.entry), nullable=False, unique=True),
+    *_texts("author reason"),
+)
+changes = _history(
+    "changes",
+    *_texts("project series author cause reason"),
+    _required("decided"),  # JSON: the decisions that it was made by, with their effects
+    Column("earlier", ForeignKey(runs.c.entry)),
+    _required("later", ForeignKey(runs.c.entry)),
+    Index(None, "project", "series", "entry"),
+    Index(None, "project", "entry"),
+)
+prices = _history(
+    "prices",
+    Column("change", ForeignKey(changes.c.entry), nullable=False, unique=True),
+    _required("moves"),  # JSON
+    _required("declined"),  # why the engine could not price it
+)
+reports = _history(
+    "reports",
+    *_texts("id project calculator name author reason supersedes"),
+    *_texts("runs draws_on amends"),  # JSON: their ids
+    _required("files"),  # JSON: each format's blob
+    *(_required(f"{name}_blob", ForeignKey(blobs.c.digest)) for name in ("data", "request")),
+    UniqueConstraint("id", "project"),
+)
+reservations = _history(
     "reservations",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("at", DateTime(timezone=True), nullable=False),
-    Column("day", Date, nullable=False),
-    Column("model", Text, nullable=False),
-    Column("purpose", Text, nullable=False),
-    Column("nanodollars", BigInteger, nullable=False),
+    _required("day", Date),
+    *_texts("model purpose"),
+    _required("nanodollars", BigInteger),
 )
-settlements = Table(
+settlements = _history(
     "settlements",
-    metadata,
-    Column("reservation", ForeignKey(reservations.c.id), primary_key=True),
-    Column("at", DateTime(timezone=True), nullable=False),
-    Column("nanodollars", BigInteger, nullable=False),
-    Column("input_tokens", BigInteger, nullable=False),
-    Column("output_tokens", BigInteger, nullable=False),
+    Column("reservation", ForeignKey(reservations.c.entry), nullable=False, unique=True),
+    *(_required(name, BigInteger) for name in ("nanodollars", "input_tokens", "output_tokens")),
 )
-stop_changes = Table(
+stop_changes = _history(
     "stop_changes",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("at", DateTime(timezone=True), nullable=False),
-    Column("stop", Text, nullable=False),
-    Column("action", Text, nullable=False),  # set or clear
+    *_texts("stop action author reason"),
     Column("nanodollars", BigInteger),  # of a cap that is set
-    Column("author", Text, nullable=False),
-    Column("reason", Text, nullable=False),
 )
 
 # Not history: these rows are replaced.
@@ -63,13 +147,13 @@ daily_spending = Table(  # the sums of the above, so that a reservation reads no
     "daily_spending",
     metadata,
     Column("day", Date, primary_key=True),
-    Column("nanodollars", BigInteger, nullable=False),
+    _required("nanodollars", BigInteger),
 )
 replies = Table(
     "replies",
     metadata,
     Column("key", Text, primary_key=True),
-    Column("at", DateTime(timezone=True), nullable=False),
-    Column("model", Text, nullable=False),
-    Column("reply", Text, nullable=False),
+    _required("at", Time),
+    *_texts("model reply"),
 )
+REPLACEABLE = (daily_spending, replies)

@@ -1,11 +1,12 @@
 """The parts of a report that every calculator has."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from workings.core.choices import Worth
 from workings.core.documents import Block, Paragraph, Point, Table, Tone
+from workings.core.figures import Figure
 from workings.core.findings import Finding, Instance, Level
 from workings.core.refusals import Refusal
 from workings.core.results import Breakdown, Cell, Result
@@ -58,8 +59,8 @@ def defaults_blocks(result: Result, unit: str) -> list[Block]:
     return [table, *more] if rows else []
 
 
-def figure_rows(result: Result) -> Iterator[tuple[Cell, ...]]:
-    for name, figure in result.figures.items():
+def figure_rows(figures: Mapping[str, Figure]) -> Iterator[tuple[Cell, ...]]:
+    for name, figure in figures.items():
         yield name, figure.decimal, figure.unit.name, str(figure.origin)
 
 

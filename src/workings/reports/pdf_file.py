@@ -102,7 +102,7 @@ def _letters() -> frozenset[int]:
 
 def _drawable(text: str) -> str:
     """A character that the font lacks is named, rather than lost."""
-    text = printed(text)
+    text = printed(text).replace("→", "->")
     return (
         text
         if text.isascii()

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from workings.core import wire
-from workings.core.figures import Figure
+from workings.core.calculator import AnyCalculator
+from workings.core.figures import Figure, Summed, with_inputs
+from workings.core.results import Cell, Run
 from workings.core.sources import Source, Span
 from workings.core.text import counted, folded, listed, quoted
 from workings.intake.decoding import text_of
@@ -24,6 +26,13 @@ class Filed:
     subject: str
     headline: tuple[str, ...]
     figures: Mapping[str, Figure]
+    data: Mapping[str, Any]  # all of it, as JSON holds it
+
+    @classmethod
+    def of(cls, data: Mapping[str, Any]) -> "Filed":
+        return cls(
+            data["id"], data["subject"], tuple(data["headline"]), wire.figures_from(data), data
+        )
 
 
 def read_result(source: Source, wanted: str = "") -> Filed:
@@ -43,7 +52,7 @@ def read_result(source: Source, wanted: str = "") -> Filed:
     if data["digest"] != wire.digest_of(data):
         raise refusals.EDITED.error(span)
     try:
-        return Filed(data["id"], data["subject"], tuple(data["headline"]), wire.figures_from(data))
+        return Filed.of(data)
     except (KeyError, TypeError, ValueError, AttributeError, RecursionError):
         raise refusals.NOT_A_RESULT.error(span) from None
 
@@ -84,3 +93,11 @@ def figure_named(figures: Mapping[str, Figure], name: str, where: str) -> Figure
             where, name=quoted(name), names=listed(figures, most=40)
         )
     return figure
+
+
+def rows_behind(calculator: AnyCalculator, run: Run[Any], name: str) -> list[Mapping[str, Cell]]:
+    figures = with_inputs([figure_named(run.result.figures, name, run.result.subject)])
+    rows: dict[object, Mapping[str, Cell]] = {}
+    for total in dict.fromkeys(f.origin for f in figures if isinstance(f.origin, Summed)):
+        rows |= {tuple(row.values()): row for row in calculator.rows(run, total)}
+    return list(rows.values())

@@ -52,12 +52,11 @@ def ports_for(options: ModelOptions, ports: Ports = QUIET) -> Ports:
         return ports
     from workings.language.chain import Chain
     from workings.language.endpoint import Endpoint
-    from workings.records.home import home
     from workings.records.replies import Replies
     from workings.records.spending import Spending, Stop
     from workings.records.store import Store
 
-    store, path = Store(home()), models_file()
+    store, path = Store.configured(offline=ports.offline), models_file()
     ledger, described = Spending(store), _described(path)
     endpoints = [
         Endpoint(name, described.get(name) or _short_form(name, path), ledger, str(path))
@@ -75,11 +74,10 @@ def ports_for(options: ModelOptions, ports: Ports = QUIET) -> Ports:
 
 
 def spending() -> "Spending":
-    from workings.records.home import home
     from workings.records.spending import Spending
     from workings.records.store import Store
 
-    return Spending(Store(home()))
+    return Spending(Store.configured())
 
 
 def models_file() -> Path:

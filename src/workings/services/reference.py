@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from workings.core import reasons
+from workings.core.defaults import Default
 from workings.core.refusals import Refusal, declared
 from workings.core.text import listed
 from workings.core.units import Quantity
@@ -18,7 +20,9 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 def refusals() -> Iterator[dict[str, str]]:
     calculators = map(registry.calculator, registry.names())
     theirs = [refusal for calculator in calculators for refusal in calculator.refusals]
-    shared = declared(Refusal, intake_refusals, own_refusals, model_refusals, record_refusals)
+    shared = declared(
+        Refusal, intake_refusals, reasons, own_refusals, model_refusals, record_refusals
+    )
     for refusal in (*shared, *theirs):
         names = ("code", "kind", "what", "why", "remedy", "default", "attestation")
         said = {name: str(getattr(refusal, name)) for name in names}
@@ -27,16 +31,19 @@ def refusals() -> Iterator[dict[str, str]]:
 
 def defaults() -> Iterator[dict[str, str]]:
     for calculator in map(registry.calculator, registry.names()):
-        for default in calculator.defaults:
-            tried = (str(Quantity(value, default.quantity.unit)) for value in default.alternatives)
-            yield {
-                "name": default.name,
-                "label": default.label,
-                "value": str(default.quantity),
-                "class": str(default.basis),
-                "confidence": str(default.confidence),
-                "reasoning": default.reasoning,
-                "source": default.source,
-                "displaced_by": default.displaced_by,
-                "priced_against": listed(tried),
-            }
+        yield from map(described, calculator.defaults)
+
+
+def described(default: Default) -> dict[str, str]:
+    tried = (str(Quantity(value, default.quantity.unit)) for value in default.alternatives)
+    return {
+        "name": default.name,
+        "label": default.label,
+        "value": str(default.quantity),
+        "class": str(default.basis),
+        "confidence": str(default.confidence),
+        "reasoning": default.reasoning,
+        "source": default.source,
+        "displaced_by": default.displaced_by,
+        "priced_against": listed(tried),
+    }

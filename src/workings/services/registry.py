@@ -4,6 +4,8 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from workings.core.calculator import AnyCalculator
+from workings.core.text import quoted
+from workings.services import refusals
 
 GROUP = "workings.calculators"
 
@@ -20,5 +22,7 @@ def names() -> list[str]:
 @cache
 def calculator(name: str) -> AnyCalculator:
     """Imports only the one that is asked for."""
+    if name not in _installed():
+        raise refusals.NO_SUCH_CALCULATOR.error("", name=quoted(name))
     found: AnyCalculator = _installed()[name].load()()
     return found

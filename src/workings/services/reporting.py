@@ -1,11 +1,15 @@
-"""Turns a batch into a report, in any format."""
+"""Reports, in any format."""
 
 import json
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import partial
 from importlib import import_module
 
 from workings.core import wire
 from workings.core.documents import Document, Medium
+from workings.reports.decisions import with_decisions
 from workings.services.running import Batch
 
 
@@ -32,13 +36,28 @@ _RENDERERS = {
 }
 
 
+@dataclass(frozen=True)
+class Printable:
+    """Anything that can be given in every format."""
+
+    document: Callable[[Medium], Document]
+    data: Callable[[], Iterable[object]]  # one item for each line of JSON
+    frozen: Mapping[str, bytes] = field(default_factory=dict)  # formats that were issued already
+
+    def as_(self, format: Format) -> bytes:
+        if format in self.frozen:
+            return self.frozen[format]
+        if format is Format.JSON:
+            return "".join(json.dumps(item) + "\n" for item in self.data()).encode()
+        module, medium = _RENDERERS[format]
+        data: bytes = import_module(f"workings.reports.{module}").render(self.document(medium))
+        return data
+
+
+def printable(batch: Batch) -> Printable:
+    return Printable(partial(document_of, batch), lambda: map(wire.as_data, batch.results))
+
+
 def document_of(batch: Batch, medium: Medium) -> Document:
-    return batch.calculator.document(batch.runs, batch.refused, medium)
-
-
-def report(batch: Batch, format: Format) -> bytes:
-    if format is Format.JSON:
-        return "".join(json.dumps(wire.as_data(result)) + "\n" for result in batch.results).encode()
-    module, medium = _RENDERERS[format]
-    rendered: bytes = import_module(f"workings.reports.{module}").render(document_of(batch, medium))
-    return rendered
+    document = batch.calculator.document(batch.runs, batch.refused, medium)
+    return with_decisions(document, batch.results, medium)

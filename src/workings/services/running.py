@@ -2,22 +2,24 @@
 
 import logging
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
-from workings.core.calculator import AnyCalculator, Run
-from workings.core.choices import NO_CHOICES, Choice, Choices, PricedDefault, Worth
+from workings.core.calculator import AnyCalculator
+from workings.core.choices import Choice, Choices, PricedDefault, Worth
+from workings.core.decisions import Decided, Decision, Effect, bearing, choices_of
 from workings.core.figures import Assumed
 from workings.core.fingerprints import fingerprint
 from workings.core.ports import QUIET, Ports
 from workings.core.refusals import Refusal, RefusedError, gathered
 from workings.core.requests import Request
-from workings.core.results import Result
+from workings.core.results import Result, Run
 from workings.core.units import Quantity
 
-_ID_LENGTH = 32
+ID_LENGTH = 32
+Standing = Callable[[str], Sequence[Decision]]  # the decisions that stand for a subject
 
 
 @dataclass(frozen=True)
@@ -38,47 +40,72 @@ class Batch:
 def run(
     calculator: AnyCalculator,
     request: Request,
-    choices: Choices = NO_CHOICES,
     *,
+    standing: Standing = lambda _subject: (),
     unread: Sequence[Refusal] = (),
     ports: Ports = QUIET,
 ) -> Batch:
-    """`unread` are the files that could not even be opened."""
+    cases, refused = assembled(calculator, request, unread=unread, ports=ports)
+    with timed("Computing"):
+        runs = [
+            calculate(calculator, case, standing(calculator.scope(case).subject))
+            for case in ports.progress(cases, "Computing")
+        ]
+    return Batch(calculator, runs, refused)
+
+
+def assembled(
+    calculator: AnyCalculator, request: Request, *, unread: Sequence[Refusal] = (), ports: Ports
+) -> tuple[list[Any], list[Refusal]]:
+    """The cases, and what gave none. `unread` are the files that could not even be opened."""
     extracts: list[Any] = list(unread)
     for source in ports.progress(calculator.sources(request), "Reading"):
         try:
-            with _timed(f"Reading {source.name}"):
+            with timed(f"Reading {source.name}"):
                 extracts.append(calculator.extract(source, request))
         except RefusedError as error:
             extracts += error.refusals
-    with _timed("Assembling the cases"):
-        assembled = gathered(calculator.assemble(request, extracts, ports))
-    refused = [item for item in (*extracts, *assembled) if isinstance(item, Refusal)]
-    cases = [item for item in assembled if not isinstance(item, Refusal)]
-    del extracts  # the cases hold what is still needed of them
-    with _timed("Computing"):
-        runs = [calculate(calculator, case, choices) for case in ports.progress(cases, "Computing")]
-    return Batch(calculator, runs, list(dict.fromkeys(refused)))
+    with timed("Assembling the cases"):
+        items = gathered(calculator.assemble(request, extracts, ports))
+    refused = dict.fromkeys(item for item in (*extracts, *items) if isinstance(item, Refusal))
+    return [item for item in items if not isinstance(item, Refusal)], list(refused)
 
 
 @contextmanager
-def _timed(step: str) -> Iterator[None]:
+def timed(step: str) -> Iterator[None]:
     started = time.perf_counter()
     yield
     logging.getLogger(__name__).info("%s: %.2f s", step, time.perf_counter() - started)
 
 
-def calculate(calculator: AnyCalculator, case: Any, choices: Choices = NO_CHOICES) -> Run[Any]:
-    """One result, with its id and what each of its defaults is worth."""
+def calculate(calculator: AnyCalculator, case: Any, standing: Sequence[Decision] = ()) -> Run[Any]:
+    """One result, under those of its subject's decisions that bear on it."""
+    if not standing:
+        return replay(calculator, case, ())
+    items = {item.key: item for item in calculator.items(case, {d.key for d in standing})}
+    return replay(calculator, case, bearing(standing, items, calculator.scope(case)))
+
+
+def replay(calculator: AnyCalculator, case: Any, decided: Sequence[Decided]) -> Run[Any]:
+    """With its id, and what each of its decisions and defaults is worth."""
+    choices = choices_of(decided)
     result = calculator.compute(case, choices)
-    identity = fingerprint(calculator.name, calculator.version, case, choices)
+    identity = fingerprint(calculator.name, calculator.version, case, decided)
     priced = sorted(_priced_defaults(calculator, case, choices, result), key=lambda d: d.worth.rank)
+
+    def effect_of(some: Sequence[Decided]) -> Effect | None:
+        keys = {d.decision.key for d in some if d.changes_a_reading}
+        without = {key: choice for key, choice in choices.items() if key not in keys}
+        return calculator.effect(case, without, choices) if keys else None
+
     stamped = replace(
         result,
         calculator=calculator.name,
         version=calculator.version,
-        id=identity[:_ID_LENGTH],
+        id=identity[:ID_LENGTH],
         defaults=tuple(priced),
+        decisions=tuple(replace(one, effect=effect_of([one])) for one in decided),
+        decided_in_all=effect_of(decided),
     )
     return Run(case, choices, stamped)
 
@@ -95,8 +122,6 @@ def _priced_defaults(
     present = calculator.outcome(case, choices)
     for default in used:
         quantities = (Quantity(value, default.quantity.unit) for value in default.alternatives)
-        what_ifs = (
-            {**choices, default.name: Choice("Workings", "what if", quantity=q)} for q in quantities
-        )
+        what_ifs = ({**choices, default.name: Choice.what_if(quantity=q)} for q in quantities)
         worth = Worth.between(present, (calculator.outcome(case, what_if) for what_if in what_ifs))
         yield PricedDefault(default.name, default.label, str(assumed[default.name]), worth)

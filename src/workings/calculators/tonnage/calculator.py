@@ -1,34 +1,42 @@
 """The tonnage balance, as the services see it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from importlib.resources import files
 from types import MappingProxyType
+from typing import Any
 
 from workings.calculators.tonnage.assembly.cases import assemble
 from workings.calculators.tonnage.assembly.extraction import Extract, extract
+from workings.calculators.tonnage.closing import refusals as closing_refusals
+from workings.calculators.tonnage.closing.request import CloseRequest
 from workings.calculators.tonnage.engine import VERSION, defaults, refusals
 from workings.calculators.tonnage.engine.balance import balance
 from workings.calculators.tonnage.engine.case import Case
 from workings.calculators.tonnage.engine.figures import selected
-from workings.calculators.tonnage.engine.listing import tickets_of
+from workings.calculators.tonnage.engine.items import items_of, keys_named
+from workings.calculators.tonnage.engine.listing import readings_of, tickets_of
+from workings.calculators.tonnage.engine.outlook import effect_of, is_harmless
 from workings.calculators.tonnage.engine.tally import tally_of
 from workings.calculators.tonnage.engine.verdicts import Verdict
 from workings.calculators.tonnage.evaluation import refusals as evaluation_refusals
 from workings.calculators.tonnage.evaluation.request import EvaluateRequest
 from workings.calculators.tonnage.inputs import refusals as input_refusals
 from workings.calculators.tonnage.inputs.mapping import write_mapping
+from workings.calculators.tonnage.readers.local.lessons import lessons
 from workings.calculators.tonnage.readers.model import refusals as model_refusals
 from workings.calculators.tonnage.report.document import document
-from workings.calculators.tonnage.request import BalanceRequest
-from workings.core.actions import Action, Done, Folder
-from workings.core.calculator import Calculator, Keepsake, Run
+from workings.calculators.tonnage.request import BalanceRequest, MonthRequest
+from workings.core.actions import Action, Done, Folder, Reported
+from workings.core.archive import Issued
+from workings.core.calculator import Calculator, Keepsake
 from workings.core.choices import Choices, Outcome
+from workings.core.decisions import Effect, Item, Scope
 from workings.core.defaults import Default
 from workings.core.documents import Document, Medium
 from workings.core.figures import Summed
 from workings.core.ports import Ports
 from workings.core.refusals import Refusal, declared
-from workings.core.results import Cell, Result
+from workings.core.results import Cell, Result, Run
 from workings.core.sources import Source
 
 
@@ -43,18 +51,36 @@ def _evaluate(request: EvaluateRequest, ports: Ports, folder: Folder) -> Done:
     return evaluate(request, ports, folder)
 
 
+def _close(request: CloseRequest, ports: Ports, _folder: Folder) -> Reported:
+    from workings.calculators.tonnage.closing.close import close
+
+    if ports.archive is None:
+        raise TypeError("A month is closed in a record.")
+    return close(request, ports.archive, ports)
+
+
 class Tonnage(Calculator[BalanceRequest, Extract, Case]):
     name = "tonnage"
     version = VERSION
     verb = "balance"
     summary = "Balance a transfer station's tonnage from period files or scale exports."
     request_type = BalanceRequest
+    case_type = Case
     verdicts = tuple(Verdict)
+    large_change = "changes the verdict, or moves the imbalance by more than the tolerance"
     suffixes = (".txt", ".csv", ".tsv", ".xlsx", ".xlsm", ".xls")
-    refusals = declared(Refusal, input_refusals, refusals, evaluation_refusals, model_refusals)
+    refusals = declared(
+        Refusal, input_refusals, refusals, closing_refusals, evaluation_refusals, model_refusals
+    )
     defaults = declared(Default, defaults)
     keepsakes = (Keepsake("mapping", "Save how the exports were read, for --mapping.", _mapping),)
     actions = (
+        Action(
+            name="close",
+            summary="End a month: one frozen report for all stations, with the year to date.",
+            request_type=CloseRequest,
+            run=_close,
+        ),
         Action(
             name="evaluate",
             summary="Measure the readers on generated periods, or on your own labelled ones.",
@@ -82,7 +108,12 @@ class Tonnage(Calculator[BalanceRequest, Extract, Case]):
     def assemble(
         self, request: BalanceRequest, extracts: Sequence[Extract | Refusal], ports: Ports
     ) -> Iterator[Case | Refusal]:
-        return assemble(request, extracts, ports)
+        cases = assemble(request, extracts, ports)
+        if isinstance(request, MonthRequest) or not (ports.archive and ports.archive.issued()):
+            return cases
+        from workings.calculators.tonnage.closing.closed import with_amendments
+
+        return with_amendments(cases, ports.archive)
 
     def compute(self, case: Case, choices: Choices) -> Result:
         return balance(case, choices)
@@ -97,6 +128,44 @@ class Tonnage(Calculator[BalanceRequest, Extract, Case]):
     def rows(self, run: Run[Case], origin: Summed) -> Iterator[Mapping[str, Cell]]:
         tally = tally_of(run.case, run.choices)
         return tickets_of(tally, selected(tally, origin.selection))
+
+    def scope(self, case: Case) -> Scope:
+        period, files = case.period, (book.name for book in case.ledger.books)
+        name = "\n".join(dict.fromkeys(files)) if period.start is None else ""
+        return Scope(case.terms.station, period.start, period.end, name)
+
+    def digests(self, case: Case) -> Collection[str]:
+        return {book.digest for book in case.ledger.books}
+
+    def readings(self, case: Case) -> Iterator[Mapping[str, Cell]]:
+        return readings_of(case)
+
+    def items(self, case: Case, keys: Collection[str]) -> Iterator[Item]:
+        return items_of(case, keys)
+
+    def keys_named(self, case: Case, name: str) -> Sequence[str]:
+        return keys_named(case, name)
+
+    def effect(self, case: Case, before: Choices, after: Choices) -> Effect:
+        return effect_of(tally_of(case, before), tally_of(case, after))
+
+    def is_harmless(self, run: Run[Case], keys: Collection[str]) -> bool:
+        return is_harmless(tally_of(run.case, run.choices), keys)
+
+    def lessons(self, runs: Iterable[Run[Case]]) -> Mapping[str, bytes]:
+        return lessons(runs)
+
+    def issued_data(self, report: Issued, runs: Sequence[Run[Case]]) -> Mapping[str, Any]:
+        from workings.calculators.tonnage.closing.statement import Statement
+
+        return Statement.of(report).with_runs(runs).as_data()
+
+    def issued_document(
+        self, report: Issued, runs: Sequence[Run[Case]], medium: Medium
+    ) -> Document:
+        from workings.calculators.tonnage.closing.document import document
+
+        return document(report, runs, medium)
 
     def document(
         self, runs: Sequence[Run[Case]], refused: Sequence[Refusal], medium: Medium

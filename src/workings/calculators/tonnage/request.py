@@ -8,6 +8,7 @@ from pydantic import Field as Described
 from pydantic import model_validator
 
 from workings.calculators.tonnage.engine.identity import Overlap
+from workings.calculators.tonnage.engine.ledger import Place
 from workings.calculators.tonnage.engine.periods import Every, Weekday
 from workings.calculators.tonnage.inputs.mapping import (
     Exclusion,
@@ -23,7 +24,7 @@ from workings.core.requests import Flag, Request
 from workings.core.sources import Source
 from workings.intake.dates import DateOrder
 from workings.intake.numbers import DecimalMark
-from workings.intake.settings import Day, Encoding, Mass, MassUnit, Pairs, Percent
+from workings.intake.settings import Day, Encoding, Mass, MassUnit, Pairs, Percent, Settings
 
 
 class ReaderName(StrEnum):
@@ -42,21 +43,26 @@ class ModelReads(StrEnum):
 _DATE, _WEIGHT, _PCT = Flag("DATE"), Flag("WEIGHT"), Flag("PERCENT")
 
 
-class BalanceRequest(Request):
+class _Days(Request):
     from_: Annotated[Day | None, _DATE] = Described(
         None, description="The first day. By default, the first ticket's."
     )
     to: Annotated[Day | None, _DATE] = Described(None, description="The last day, included.")
+    every: Every | None = Described(None, description="Balance each week or month.")
+    week_starts: Annotated[Weekday | None, Flag("DAY")] = Described(
+        None, description="Monday, unless set here or in the register."
+    )
+
+
+class StationsRequest(Request):
+    """All but which days to balance."""
+
     opening: Annotated[Mass | None, _WEIGHT] = Described(
         None, description="The floor at the start, in the station's unit unless one is typed."
     )
     closing: Annotated[Mass | None, _WEIGHT] = Described(None, description="The floor at the end.")
     floors: Source | None = Described(
         None, description="Floor counts, which cut an export into periods."
-    )
-    every: Every | None = Described(None, description="Balance each week or month.")
-    week_starts: Annotated[Weekday | None, Flag("DAY")] = Described(
-        None, description="Monday, unless set here or in the register."
     )
     stations: Source | None = Described(None, description="The station register, in TOML or JSON.")
     station: Annotated[str | None, Flag("NAME")] = Described(
@@ -134,19 +140,19 @@ class BalanceRequest(Request):
     )
 
     @model_validator(mode="after")
-    def _hangs_together(self) -> Self:
-        if not (self.sources or self.inbound or self.outbound):
-            raise ValueError("give at least one period file or export")
-        if self.from_ and self.to and self.to < self.from_:
-            raise ValueError(f"the last day, {self.to}, is before the first, {self.from_}")
+    def _has_a_destination(self) -> Self:
         if self.adopt and not self.destination:
             raise ValueError("a weight can be adopted only from a destination's file")
         return self
 
     @property
+    def has_tickets(self) -> bool:
+        return bool(self.sources or self.inbound or self.outbound)
+
+    @property
     def layout(self) -> Layout:
         """The flags that a mapping could also hold."""
-        alike = Layout.model_fields.keys() & BalanceRequest.model_fields.keys() - {"exclude"}
+        alike = Layout.model_fields.keys() & StationsRequest.model_fields.keys() - {"exclude"}
         return Layout.model_construct(
             columns=dict(self.column),
             status_codes=dict(self.status_code),
@@ -154,3 +160,29 @@ class BalanceRequest(Request):
             exclude=tuple(Exclusion(column=column, value=value) for column, value in self.exclude),
             **{name: getattr(self, name) for name in alike},
         )
+
+
+class BalanceRequest(StationsRequest, _Days):
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        if not self.has_tickets:
+            raise ValueError("give at least one period file or export")
+        if self.from_ and self.to and self.to < self.from_:
+            raise ValueError(f"the last day, {self.to}, is before the first, {self.from_}")
+        return self
+
+
+class Carried(Settings):
+    """The floor at which a station closed the month before."""
+
+    station: str
+    month: str
+    tons: Mass
+    margin: Mass
+
+
+class MonthRequest(BalanceRequest):
+    """One period for each station, whatever counts fall inside it. Only a closing makes one."""
+
+    carried: tuple[Carried, ...] = ()
+    replaced: tuple[Place, ...] = ()  # in a restatement, the rows that a later export changed

@@ -1,18 +1,14 @@
-from fractions import Fraction
-
-from tests.kit import EMPTY_FLOORS, WEEK, balance, finding, one, period_file, tons
-from workings.core.choices import Choice
-from workings.core.units import TON, Quantity
-from workings.services.running import calculate
+import workings
+from tests.kit import EMPTY_FLOORS, WEEK, finding, one, period_file, recorded, tons
 
 HEAD = "ticket,date,direction,net_tons,note\n"
 STEADY = HEAD + "1,2026-03-02,in,30,\n2,2026-03-03,out,30,\n"
 
 
-def decided(results, **choice):
-    batch = results._batch
-    choices = {results[0].questions[0].key: Choice("a test", "it was checked", **choice)}
-    return calculate(batch.calculator, batch.runs[0].case, choices).result
+def decided(results, act, **details):
+    key = results[0].questions[0].key
+    (change,) = workings.decide(results[0], act, key, reason="It was checked on site", **details)
+    return workings.show(change["after"])
 
 
 def test_an_unclear_note_leaves_its_ticket_as_posted_and_is_priced():
@@ -45,21 +41,19 @@ def test_hundreds_of_doubts_are_still_bounded():
 
 
 def test_a_choice_settles_its_question_and_changes_the_id():
-    results = balance(STEADY + "3,2026-03-04,in,5,Not sure this one tipped", **EMPTY_FLOORS)
-    result = decided(results, option="removed")
-    assert (result.verdict, result.questions, result.answer["provisional"]) == (
-        "BALANCED",
-        (),
-        False,
-    )
-    assert result.id != results[0].id
+    text = STEADY + "3,2026-03-04,in,5,Not sure this one tipped"
+    results = recorded(text, **EMPTY_FLOORS)
+    result = decided(results, "overturn")
+    assert (result["verdict"], result["questions"]) == ("BALANCED", [])
+    assert not result["answer"]["provisional"]
+    assert result["id"] != results[0].id
 
 
 def test_a_supplied_weight_is_used_with_the_ticketed_balance_beside_it():
-    results = balance(STEADY + "3,2026-03-04,in,,", opening=0, closing=4)
-    result = decided(results, quantity=Quantity(Fraction(4), TON))
-    assert (result.verdict, tons(result, "inbound")) == ("BALANCED", "34.000")
-    assert result.answer["as_ticketed"] == {"imbalance_tons": "-4.000", "verdict": "INBOUND-SHORT"}
+    results = recorded(STEADY + "3,2026-03-04,in,,", opening=0, closing=4)
+    answer = decided(results, "supply", value="4 ton")["answer"]
+    assert (answer["verdict"], answer["inbound_tons"]) == ("BALANCED", "34.000")
+    assert answer["as_ticketed"] == {"imbalance_tons": "-4.000", "verdict": "INBOUND-SHORT"}
 
 
 def test_equal_rows_have_keys_of_their_own_that_survive_a_new_export():

@@ -120,10 +120,12 @@ def test_the_command_rehearses_reads_logs_and_spends(tmp_path):
     assert ledger["changes"][0]["reason"] == "A drill."
 
 
-def test_a_run_with_no_model_loads_no_provider_and_makes_no_store():
-    done = workings("tonnage", "balance", PERIODS / "balanced.txt", PYTHONPROFILEIMPORTTIME="1")
+def test_an_unrecorded_run_with_no_model_loads_no_provider_and_makes_no_store():
+    done = workings(
+        "tonnage", "balance", PERIODS / "balanced.txt", "--no-record", PYTHONPROFILEIMPORTTIME="1"
+    )
     assert "workings.services.models" in done.stderr
-    assert not any(n in done.stderr for n in ("workings.language", "workings.records", "httpx2"))
+    assert not any(n in done.stderr for n in ("workings.language", "sqlalchemy", "httpx2"))
     assert not Path(os.environ["WORKINGS_HOME"]).exists()
 
 

@@ -16,7 +16,7 @@ from workings.calculators.tonnage.inputs.export import Sheet
 from workings.calculators.tonnage.inputs.floors import Counted
 from workings.calculators.tonnage.inputs.register import Register
 from workings.calculators.tonnage.readers.interface import Reader
-from workings.calculators.tonnage.request import BalanceRequest
+from workings.calculators.tonnage.request import BalanceRequest, MonthRequest
 from workings.core.columns import Coded, Integers, rows_where
 from workings.core.findings import Finding, Instance
 from workings.core.moments import NO_MOMENT, day_of
@@ -35,6 +35,8 @@ def export_cases(
     if not any(len(sheet.ledger) for sheet in sheets):
         raise refusals.NO_TICKETS.error(listed(str(sheet.ledger.books[0]) for sheet in sheets))
     ledger = _one_ledger(request, register, sheets, floors)
+    if isinstance(request, MonthRequest):
+        ledger = ledger.without(request.replaced)
     stations = _stations(request, register, ledger)
     if len(stations) > 1 and (
         request.opening or request.closing or any(not c.station for c in floors)

@@ -9,7 +9,7 @@ from workings.calculators.tonnage.inputs.period_file import (
     is_period_file,
     read_period_file,
 )
-from workings.calculators.tonnage.request import BalanceRequest
+from workings.calculators.tonnage.request import StationsRequest
 from workings.core.sources import Source
 from workings.intake.decoding import encoding_of
 from workings.intake.workbooks import is_workbook
@@ -25,7 +25,7 @@ class Export:
 Extract = PeriodFile | Export
 
 
-def extract(source: Source, request: BalanceRequest) -> Extract:
+def extract(source: Source, request: StationsRequest) -> Extract:
     is_destination = _among(source, request.destination)
     given = _instructions(source, request)
     encoding = None
@@ -41,7 +41,7 @@ def _among(source: Source, sources: tuple[Source, ...]) -> bool:
     return any(source is other for other in sources)
 
 
-def _instructions(source: Source, request: BalanceRequest) -> Instructions:
+def _instructions(source: Source, request: StationsRequest) -> Instructions:
     entries = read_mapping(request.mapping).entries(source.name) if request.mapping else []
     flags = request.layout
     if _among(source, request.destination):

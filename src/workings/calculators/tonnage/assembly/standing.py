@@ -11,7 +11,7 @@ from workings.calculators.tonnage.engine.verdicts import PLACES
 from workings.calculators.tonnage.inputs import refusals
 from workings.calculators.tonnage.inputs.floors import Counted
 from workings.calculators.tonnage.inputs.register import PeriodEntry, Register, StationEntry
-from workings.calculators.tonnage.request import BalanceRequest
+from workings.calculators.tonnage.request import BalanceRequest, Carried
 from workings.core.exact import ZERO
 from workings.core.figures import Figure, Origin, Read, Supplied
 from workings.core.moments import DAY, moment_of
@@ -108,6 +108,13 @@ class Standing:
     def typed_floor(self, name: str) -> Floor | None:
         typed: TypedMass | None = getattr(self.request, name)
         return self._floor(typed.quantity(self.unit), _typed(name)) if typed else None
+
+    def carried_floor(self, carried: Iterable[Carried]) -> Floor | None:
+        for its in carried:
+            if its.station == self.code:
+                origin = Supplied(f"the closing of {its.month}", "carried forward")
+                return self._floor(its.tons.quantity(self.unit), origin, its.margin)
+        return None
 
     def tons(self, name: str, weight: Quantity, origin: Origin) -> Figure:
         return Figure.given(name, weight, origin).in_(self.unit).rounded(PLACES)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from workings.calculators.tonnage.assembly.standing import Standing, place
-from workings.calculators.tonnage.engine.case import Period
+from workings.calculators.tonnage.engine.case import Floor, Period
 from workings.calculators.tonnage.engine.periods import (
     Count,
     Cut,
@@ -19,8 +19,11 @@ from workings.calculators.tonnage.engine.periods import (
 )
 from workings.calculators.tonnage.inputs import refusals
 from workings.calculators.tonnage.inputs.floors import Counted
+from workings.calculators.tonnage.request import MonthRequest
 from workings.core.columns import Integers
 from workings.core.moments import DAY, NO_MOMENT, moment_of
+
+_LONG_WEEKEND = 3 * DAY
 
 
 def cuts_of(
@@ -30,7 +33,7 @@ def cuts_of(
     request, counts = standing.request, standing.counts(floors)
     first = moment_of(request.from_) if request.from_ else None
     last = moment_of(request.to) + DAY if request.to else None
-    if not len(moments):
+    if not (len(moments) or isinstance(request, MonthRequest)):
         return [Cut(_stated(standing, _undated(standing, counts, first, last, where)))]
     start = first or min(int(moments[0]) // DAY * DAY, last - DAY if last else int(moments[0]))
     end = last or max(int(moments[-1]) // DAY * DAY, start) + DAY
@@ -40,6 +43,15 @@ def cuts_of(
         place(counts, start, opens=opening)
     if closing:
         place(counts, end, closes=closing)
+    if isinstance(request, MonthRequest):
+        return [
+            Cut(
+                _stated(
+                    standing,
+                    _month((start, end), counts, moments, standing.carried_floor(request.carried)),
+                )
+            )
+        ]
     firm = bool(first or opening), bool(last or closing)
     if request.every:
         week_starts = request.week_starts or standing.entry.week_starts or Weekday.MONDAY
@@ -54,6 +66,23 @@ def cuts_of(
         for cut in cuts(windows, counts)
     ]
     return [cut for cut in found if _is_worth_a_result(cut.period, moments)] or found[:1]
+
+
+def _month(
+    window: Window, counts: dict[int, Count], moments: Integers, carried: Floor | None
+) -> Period:
+    opening, closing = (_count_at(edge, counts, moments) for edge in window)
+    first = Count(carried or opening.closes, opening.opens or carried)
+    return period_of(window, {window[0]: first, window[1]: closing})
+
+
+def _count_at(edge: int, counts: dict[int, Count], moments: Integers) -> Count:
+    """Friday's count serves for Sunday night, if no load moved in between."""
+    for moment in sorted(counts, key=lambda moment: abs(moment - edge)):
+        earlier, later = np.searchsorted(moments, sorted((moment, edge)))
+        if abs(moment - edge) <= _LONG_WEEKEND and earlier == later:
+            return counts[moment]
+    return Count()
 
 
 def _undated(

@@ -39,7 +39,7 @@ class Treatment(IntEnum):
 _LABELS = {
     Treatment.OUTSIDE: "outside the period",
     Treatment.EXCLUDED: "excluded by rule",
-    Treatment.OVERLAP: "repeat of another row",
+    Treatment.OVERLAP: "repeated or replaced",
     Treatment.REWEIGH: "re-weigh record",
     Treatment.VOID: "void",
     Treatment.REMOVED: "removed on its note",
@@ -84,6 +84,9 @@ class Admission:
         if direction is not None:
             counted &= self.direction == direction.value
         return counted
+
+    def label(self, row: int) -> str:
+        return Treatment(self.treatment[row]).label
 
     def based(self, basis: Basis) -> Mask:
         rows: Mask = self.counted() & (self.basis == basis.value)

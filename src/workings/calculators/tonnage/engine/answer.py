@@ -13,7 +13,8 @@ from workings.calculators.tonnage.engine.admission import Basis, Treatment
 from workings.calculators.tonnage.engine.case import Deduction
 from workings.calculators.tonnage.engine.outlook import Priced, outlook_of
 from workings.calculators.tonnage.engine.readings import REMOVALS, StationReading, TicketReading
-from workings.calculators.tonnage.engine.tally import Tally, sums_of
+from workings.calculators.tonnage.engine.sums import sums_of
+from workings.calculators.tonnage.engine.tally import Tally
 from workings.calculators.tonnage.engine.weights import Weights
 from workings.core.choices import Outcome
 from workings.core.columns import rows_where

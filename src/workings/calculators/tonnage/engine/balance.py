@@ -9,8 +9,12 @@ from workings.calculators.tonnage.engine import refusals
 from workings.calculators.tonnage.engine.answer import answer_of
 from workings.calculators.tonnage.engine.bridge import bridge_of
 from workings.calculators.tonnage.engine.case import Case
+from workings.calculators.tonnage.engine.choosing import PREVIOUS_CLOSING
 from workings.calculators.tonnage.engine.destination import by_facility, destination_findings
+from workings.calculators.tonnage.engine.doubts import ABOUT_THE_NOTE, Doubt
 from workings.calculators.tonnage.engine.figures import figures_of
+from workings.calculators.tonnage.engine.items import NO_COUNT
+from workings.calculators.tonnage.engine.keys import floor_key
 from workings.calculators.tonnage.engine.outlook import Priced, priced
 from workings.calculators.tonnage.engine.panel import repeating_panel
 from workings.calculators.tonnage.engine.period_checks import period_findings
@@ -20,10 +24,11 @@ from workings.calculators.tonnage.engine.row_checks import (
     as_finding,
     row_checks,
 )
-from workings.calculators.tonnage.engine.tally import PREVIOUS_CLOSING, Tally, opening_key, tally_of
+from workings.calculators.tonnage.engine.tally import Tally, tally_of
 from workings.calculators.tonnage.engine.totals import breakdowns_of, calendar_of, treatments_of
 from workings.core.choices import Choice, Choices, Option, Outcome, Question, Worth
 from workings.core.findings import Finding, Level
+from workings.core.fingerprints import fingerprint
 from workings.core.refusals import Refusal
 from workings.core.results import Breakdown, Result
 from workings.core.text import quoted
@@ -52,7 +57,10 @@ def balance(case: Case, choices: Choices) -> Result:
             "outbound",
         ),
         verdict=answer["verdict"],
-        questions=(*_opening_question(tally, offer), *(_question(tally, item) for item in doubts)),
+        questions=(
+            *_opening_question(tally, offer, choices),
+            *(_question(tally, item) for item in doubts),
+        ),
         findings=tuple(findings),
         refusals=tuple(_refusals(tally, offer)),
         breakdowns=dict(_breakdowns(tally, choices)),
@@ -106,26 +114,37 @@ def _question(tally: Tally, item: Priced) -> Question:
         "Station note" if doubt.row is None else tally.case.ledger.ticket_id(doubt.row) or "A row"
     )
     note = f" {quoted(doubt.span.text, 500)}" if doubt.span.text else ""
+    about = f"{ticket}: {doubt.why}.{note}"
     return Question(
-        doubt.key, f"{ticket}: {doubt.why}.{note}", item.options, item.worth, str(doubt.span)
+        doubt.key, about, item.options, item.worth, str(doubt.span), _alike(tally, doubt)
     )
+
+
+def _alike(tally: Tally, doubt: Doubt) -> str:
+    """Equal notes, on loads that go the same way and are in doubt for nothing else."""
+    if doubt.row is None:
+        return doubt.key
+    if doubt.why not in ABOUT_THE_NOTE:
+        return ""
+    direction = int(tally.case.ledger.direction[doubt.row])
+    return fingerprint(doubt.span.text.casefold(), direction)[:16]
 
 
 def _with_previous_closing(tally: Tally, choices: Choices) -> Outcome | None:
     """What a missing opening would come to if the floor was as the last period left it."""
     if tally.opening or not tally.case.period.previous_closing:
         return None
-    what_if = {opening_key(tally.case): Choice("Workings", "what if", PREVIOUS_CLOSING)}
-    return tally_of(tally.case, {**choices, **what_if}).outcome
+    what_if = {floor_key(tally.case, "opening"): Choice.what_if(PREVIOUS_CLOSING)}
+    return tally_of(tally.read.case, {**choices, **what_if}).outcome
 
 
-def _opening_question(tally: Tally, offer: Outcome | None) -> Iterator[Question]:
-    previous = tally.case.period.previous_closing
-    if offer and previous:
+def _opening_question(tally: Tally, offer: Outcome | None, choices: Choices) -> Iterator[Question]:
+    key, previous = floor_key(tally.case, "opening"), tally.case.period.previous_closing
+    if offer and previous and key not in choices:
         yield Question(
-            opening_key(tally.case),
+            key,
             f"There is no opening count. The previous period closed at {previous.tons}.",
-            (Option("no opening", tally.outcome), Option(PREVIOUS_CLOSING, offer)),
+            (Option(NO_COUNT, tally.outcome), Option(PREVIOUS_CLOSING, offer)),
             Worth.between(tally.outcome, [offer]),
         )
 

@@ -148,6 +148,5 @@ class Case:
     matching: Matching | None = None
     calendar: tuple["Case", ...] = ()  # weeks or months that this period stands in for
     totals_by: tuple[str, ...] = ()
-    # These follow from the sources, and name them.
-    verbatim: Mapping[int, str] = field(default_factory=dict, compare=False)
-    findings: tuple[Finding, ...] = field(default=(), compare=False)
+    findings: tuple[Finding, ...] = ()
+    verbatim: Mapping[int, str] = field(default_factory=dict, compare=False)  # by row

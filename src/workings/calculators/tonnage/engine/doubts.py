@@ -1,6 +1,6 @@
 """The rows and notes that need a person, and every way that each could be decided."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,16 +10,18 @@ import numpy as np
 from workings.calculators.tonnage.engine import moisture
 from workings.calculators.tonnage.engine.admission import Admission, Basis, Ruling, Treatment
 from workings.calculators.tonnage.engine.case import Case
+from workings.calculators.tonnage.engine.keys import RowKeys, note_keys
 from workings.calculators.tonnage.engine.ledger import Direction, Mark
 from workings.calculators.tonnage.engine.readings import Meaning, Stance, StationReading, meaning_is
 from workings.core.columns import Mask, rows_where
 from workings.core.figures import Figure
-from workings.core.fingerprints import fingerprint
 from workings.core.sources import Span
 from workings.core.text import tidy
 from workings.core.units import TON
 
 STANDS, REMOVED = "stands", "removed"
+_PARTIAL, _UNCLEAR = "part of the load went back, and was not weighed", "the note is unclear"
+ABOUT_THE_NOTE = (_PARTIAL, _UNCLEAR)
 # In each of weights.MASSES: what rounding the three printed weights can leave between them.
 _ROUNDING = np.array([0.0101, 0.0101 / 0.907, 1.01 / 2000, 1.01 / 907])
 
@@ -67,19 +69,42 @@ def net_disagrees(case: Case, admission: Admission) -> Mask:
     return rows
 
 
-def doubts_of(case: Case, admission: Admission, heaviest: Figure | None) -> list[Doubt]:
+def row_ways(case: Case, admission: Admission, row: int) -> list[Way]:
+    """What a person may say of any row that could count. The first is how it stands."""
+    treatment, direction = admission.treatment[row], Direction(case.ledger.direction[row])
+    removal = Way(REMOVED, (Ruling(row, None),))
+    if treatment == Treatment.COUNTED:
+        return [Way(STANDS), removal]
+    if treatment in (Treatment.NO_WEIGHT, Treatment.UNWEIGHED):
+        return [Way("no weight"), removal]
+    counting = [Way(STANDS, (Ruling(row, direction),))]
+    if not direction:
+        both = (Direction.INBOUND, Direction.OUTBOUND)
+        counting = [Way(way.name.lower(), (Ruling(row, way),)) for way in both]
+    if treatment == Treatment.REMOVED:
+        return [Way(REMOVED), *counting]
+    return [Way("not counted"), *counting, removal] if treatment == Treatment.UNPLACED else []
+
+
+def note_ways(reading: StationReading) -> list[Way]:
+    other = moisture.other_way(reading)
+    return [Way(reading.stance), *([Way(other.stance, reading=other)] if other else [])]
+
+
+def doubts_of(
+    case: Case, admission: Admission, keys: RowKeys, heaviest: Figure | None
+) -> list[Doubt]:
     """No row is in two doubts, so that they can be decided apart."""
-    finder = _Finder(case, admission)
+    finder = _Finder(case, admission, keys)
     twins = list(finder.twins())
     return [*twins, *finder.rows(heaviest), *finder.holes(), *finder.station_notes()]
 
 
 class _Finder:
-    def __init__(self, case: Case, admission: Admission) -> None:
-        self.case, self.ledger, self.admission = case, case.ledger, admission
+    def __init__(self, case: Case, admission: Admission, keys: RowKeys) -> None:
+        self.case, self.ledger, self.admission, self.keys = case, case.ledger, admission, keys
         self.open_note = case.readings.where(lambda reading: reading and reading.is_open)
         self.free = admission.treated(Treatment.COUNTED, Treatment.REMOVED, Treatment.UNPLACED)
-        self.equal_keys: Counter[str] = Counter()
 
     def twins(self) -> Iterator[Doubt]:
         """Rows that share a number and differ, or that call each other duplicates."""
@@ -112,8 +137,8 @@ class _Finder:
         heavy, disagrees = too_heavy(admission, heaviest), net_disagrees(self.case, admission)
         unplaced = admission.treated(Treatment.UNPLACED) & admission.weight.known
         causes = {
-            "part of the load went back, and was not weighed": partial,
-            "the note is unclear": self.open_note & ~partial,
+            _PARTIAL: partial,
+            _UNCLEAR: self.open_note & ~partial,
             f"heavier than {heaviest}": heavy,
             "gross − tare is not the net weight": disagrees,
             "negative, and reverses no ticket": ledger.marked(Mark.UNPAIRED) & admission.counted(),
@@ -123,7 +148,7 @@ class _Finder:
         doubtful = np.logical_or.reduce(list(causes.values())) & self.free & admission.weight.known
         for row in rows_where(doubtful):
             why = "; ".join(cause for cause, rows in causes.items() if rows[row])
-            ways = list(self._ways(row))
+            ways = row_ways(self.case, admission, row)
             if disagrees[row] and (weighed := ledger.gross_less_tare.quantity(row)):
                 direction = Direction(ledger.direction[row])
                 ways.append(Way("gross − tare", (Ruling(row, direction, weighed),)))
@@ -133,7 +158,7 @@ class _Finder:
     def holes(self) -> Iterator[Doubt]:
         matching = self.case.matching
         for row in rows_where(self.admission.treated(Treatment.NO_WEIGHT)):
-            ways = [Way("no weight"), Way(REMOVED, (Ruling(row, None),))]
+            ways = row_ways(self.case, self.admission, row)
             receipt = matching.receipts.get(row) if matching else None
             if receipt and receipt.weight:
                 ruling = Ruling(row, Direction.OUTBOUND, receipt.weight)
@@ -141,26 +166,13 @@ class _Finder:
             yield self._doubt(row, "it has no weight", ways, is_hole=True)
 
     def station_notes(self) -> Iterator[Doubt]:
-        for reading in filter(moisture.is_open, self.case.station_readings):
-            other = moisture.other_way(reading)
-            ways = [Way(reading.stance), *([Way(other.stance, reading=other)] if other else [])]
-            why = "it is unclear whether a deduction applies"
-            if other is None and reading.stance in (Stance.AGREED, Stance.WITHDRAWN):
-                why = "a deduction's facility, rate or effective date is missing"
-            key = self._key(tidy(reading.span.text))
-            yield Doubt(key, reading.span, why, tuple(ways), reading=reading)
-
-    def _ways(self, row: int) -> Iterator[Way]:
-        direction = Direction(self.ledger.direction[row])
-        if self.admission.treatment[row] == Treatment.COUNTED:
-            yield from (Way(STANDS), Way(REMOVED, (Ruling(row, None),)))
-            return
-        yield Way(REMOVED if self.admission.treatment[row] == Treatment.REMOVED else "not counted")
-        if direction:
-            yield Way(STANDS, (Ruling(row, direction),))
-        else:
-            for direction in (Direction.INBOUND, Direction.OUTBOUND):
-                yield Way(direction.name.lower(), (Ruling(row, direction),))
+        for key, reading in note_keys(self.case):
+            if moisture.is_open(reading):
+                ways = tuple(note_ways(reading))
+                why = "it is unclear whether a deduction applies"
+                if len(ways) == 1 and reading.stance in (Stance.AGREED, Stance.WITHDRAWN):
+                    why = "a deduction's facility, rate or effective date is missing"
+                yield Doubt(key, reading.span, why, ways, reading=reading)
 
     def _differ(self, rows: Sequence[int]) -> bool:
         weights: set[tuple[Fraction, int]] = {
@@ -187,15 +199,5 @@ class _Finder:
         any_part: bool = False,
         is_hole: bool = False,
     ) -> Doubt:
-        ledger = self.ledger
-        note = tidy(ledger.note[row])
-        numbers = (ledger.moment, ledger.direction, ledger.weight.amounts, ledger.weight.units)
-        key = self._key(
-            ledger.ticket_id(row), ledger.material[row], note, *(int(n[row]) for n in numbers)
-        )
-        return Doubt(key, ledger.span(row, note), why, tuple(ways), row, any_part, is_hole=is_hole)
-
-    def _key(self, *content: object) -> str:
-        key = fingerprint(repr((self.case.terms.station, *content)))[:16]
-        self.equal_keys[key] += 1
-        return f"{key}-{self.equal_keys[key]}"
+        span = self.ledger.span(row, tidy(self.ledger.note[row]))
+        return Doubt(self.keys.key(row), span, why, tuple(ways), row, any_part, is_hole=is_hole)

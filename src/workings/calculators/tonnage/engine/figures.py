@@ -7,7 +7,8 @@ from fractions import Fraction
 from workings.calculators.tonnage.engine import refusals
 from workings.calculators.tonnage.engine.case import Disposition, Floor
 from workings.calculators.tonnage.engine.ledger import Direction
-from workings.calculators.tonnage.engine.tally import Tally, share
+from workings.calculators.tonnage.engine.sums import share
+from workings.calculators.tonnage.engine.tally import Tally
 from workings.calculators.tonnage.engine.verdicts import PLACES, Verdict
 from workings.core.columns import Mask
 from workings.core.exact import ZERO, apportioned

@@ -33,7 +33,8 @@ def identified(ledger: Ledger, overlap: Overlap | None) -> Ledger:
     has_id = ledger.number != NO_NUMBER
     runs = _runs(ledger, has_id)
     identity = groups(ledger.station.codes, runs, ledger.series.codes, ledger.number)
-    is_ticket = has_id & (ledger.status != Status.REWEIGH)
+    is_live = ~ledger.marked(Mark.OVERLAP)
+    is_ticket = has_id & is_live & (ledger.status != Status.REWEIGH)
     shared = _sharing(identity, np.flatnonzero(is_ticket))
     if len(shared):
         again = ranks(groups(identity[shared], *_content(ledger, shared))) > 0
@@ -55,7 +56,7 @@ def identified(ledger: Ledger, overlap: Overlap | None) -> Ledger:
         marks[shared[conflict]] |= Mark.CONFLICT.value
         marks[shared[~conflict & (np.bincount(load)[load] > 1)]] |= Mark.SPLIT.value
         twins[shared[conflict]] = line[conflict] + 1
-    marks[_exported_twice(ledger, ~has_id, overlap)] |= Mark.OVERLAP.value
+    marks[_exported_twice(ledger, ~has_id & is_live, overlap)] |= Mark.OVERLAP.value
     return replace(ledger, marks=marks, twins=twins, gap=_gaps(ledger, runs))
 
 

@@ -1,6 +1,6 @@
 """Scale tickets as posted, in columns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import IntEnum
 from typing import Any
@@ -14,6 +14,8 @@ from workings.core.sources import Span
 from workings.core.text import tidy
 
 NO_NUMBER = -1
+
+Place = tuple[str, str, int]  # a row: its file's digest, its sheet and its line
 
 
 class Direction(IntEnum):
@@ -35,7 +37,7 @@ class Mark(IntEnum):
     GROSS_LESS_TARE = 2  # its weight is ours, for want of a net weight
     OVERFLOW = 4  # the row has more cells than there are headings
     UNREADABLE = 8  # a line among the tickets that could not be taken apart
-    OVERLAP = 16  # a second copy of another row
+    OVERLAP = 16  # a second copy of another row, or a row that a later export has replaced
     SPLIT = 32  # shares its number with a line for another material
     CONFLICT = 64  # shares its number with a row that differs
     UNPAIRED = 128  # negative, and reverses nothing that can be found
@@ -113,6 +115,18 @@ class Ledger:
     def span(self, row: int, text: str = "") -> Span:
         book = self.books[self.book[row]]
         return Span(book.name, int(self.line[row]), book.sheet, text=text)
+
+    def place(self, row: int) -> Place:
+        book = self.books[self.book[row]]
+        return book.digest, book.sheet, int(self.line[row])
+
+    def without(self, replaced: Collection[Place]) -> "Ledger":
+        """With these rows marked as replaced by a later export."""
+        marks = self.marks.copy()
+        for number, book in enumerate(self.books):
+            lines = [line for *its, line in replaced if its == [book.digest, book.sheet]]
+            marks[(self.book == number) & np.isin(self.line, lines)] |= Mark.OVERLAP.value
+        return replace(self, marks=marks)
 
     def lines(self, rows: Mask) -> tuple[str, ...]:
         """Where the rows are: `tickets.csv:2-4, 7`, for each book."""

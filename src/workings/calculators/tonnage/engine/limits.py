@@ -31,7 +31,7 @@ def limits_of(case: Case, choices: Choices) -> Limits:
 
     def limit(name: str, default: Default) -> Figure:
         figure: Figure = getattr(terms, name) or default_or_chosen(name, default, choices)
-        if figure.unit is defaults.STATION_UNIT:
+        if figure.unit == defaults.STATION_UNIT:
             return replace(figure, unit=terms.unit)
         return figure.in_(terms.unit) if figure.unit.measures == "mass" else figure
 

@@ -6,22 +6,24 @@ from collections.abc import Iterator
 import numpy as np
 
 from workings.calculators.tonnage.engine.admission import Basis, Treatment
+from workings.calculators.tonnage.engine.case import Case
 from workings.calculators.tonnage.engine.destination import destination_checks
 from workings.calculators.tonnage.engine.ledger import Direction
-from workings.calculators.tonnage.engine.readings import REMOVALS
+from workings.calculators.tonnage.engine.readings import REMOVALS, StationReading, TicketReading
 from workings.calculators.tonnage.engine.row_checks import row_checks
-from workings.calculators.tonnage.engine.tally import Tally, share
+from workings.calculators.tonnage.engine.tally import Tally
 from workings.calculators.tonnage.engine.verdicts import PLACES
 from workings.core.columns import Mask, rows_where
-from workings.core.exact import ZERO, fixed, places_of
+from workings.core.exact import fixed, places_of
 from workings.core.results import Cell
+from workings.core.sources import Span
 
 OURS = ("Where", "Treatment", "Counted as", "Counted tons", "Checks")
 
 
 def tickets_of(tally: Tally, which: Mask | None = None) -> Iterator[dict[str, Cell]]:
     """Counted tons keep their digits and bear any deduction, so that they sum to the totals."""
-    ledger, admission, unit = tally.case.ledger, tally.admission, tally.case.terms.unit
+    ledger, admission = tally.case.ledger, tally.admission
     flags = defaultdict(list)
     for check in (*row_checks(tally), *destination_checks(tally)):
         for row in rows_where(check.rows):
@@ -35,9 +37,7 @@ def tickets_of(tally: Tally, which: Mask | None = None) -> Iterator[dict[str, Ce
     for row, original in zip(rows.tolist(), cells, strict=True):
         is_counted = admission.treatment[row] == Treatment.COUNTED
         direction = Direction(admission.direction[row])
-        tons = admission.weight.one(row, unit) if is_counted else ZERO
-        if direction is Direction.OUTBOUND:
-            tons *= share(ledger.facility[row], tally.deductions)
+        tons = tally.tons_of(row)
         ours: tuple[Cell, ...] = (
             str(ledger.span(row)),
             _treatment(tally, row),
@@ -67,3 +67,26 @@ def _treatment(tally: Tally, row: int) -> str:
     if treatment is Treatment.COUNTED and basis is not Basis.SCALE:
         return f"counted, {basis.name.lower()}"
     return treatment.label
+
+
+def readings_of(case: Case) -> Iterator[dict[str, Cell]]:
+    """Each note that was read, the tickets' and then the station's."""
+    ledger = case.ledger
+    for row in rows_where(case.readings.where(bool)):
+        if ticket := case.readings[row]:
+            yield _reading(ledger.span(row, ledger.note[row]), ticket.meaning, ticket)
+    for note in case.station_readings:
+        rate = note.rate_pct and fixed(note.rate_pct, places_of(note.rate_pct))
+        terms = {"facility": note.facility, "rate_pct": rate or None, "effective": note.effective}
+        yield _reading(note.span, note.stance, note) | terms
+
+
+def _reading(span: Span, label: str, reading: TicketReading | StationReading) -> dict[str, Cell]:
+    return {
+        "where": str(span),
+        "note": span.text,
+        "reading": str(label),
+        "confidence": fixed(reading.confidence, 3),
+        "to_review": int(reading.needs_review),
+        "read_by": reading.read_by,
+    }

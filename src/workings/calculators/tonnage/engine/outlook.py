@@ -1,7 +1,7 @@
 """What the open doubts are worth, each alone and all together."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from itertools import accumulate, islice, product
@@ -9,12 +9,15 @@ from typing import NamedTuple
 
 from workings.calculators.tonnage.engine import moisture
 from workings.calculators.tonnage.engine.admission import Ruling, Treatment
+from workings.calculators.tonnage.engine.case import Floor
 from workings.calculators.tonnage.engine.doubts import Doubt, Way
 from workings.calculators.tonnage.engine.ledger import Direction
 from workings.calculators.tonnage.engine.moisture import InForce
-from workings.calculators.tonnage.engine.tally import Tally, share
+from workings.calculators.tonnage.engine.sums import share
+from workings.calculators.tonnage.engine.tally import Tally
 from workings.calculators.tonnage.engine.verdicts import PLACES, Books, Verdict, Zone
-from workings.core.choices import Option, Worth
+from workings.core.choices import Option, Outcome, Worth
+from workings.core.decisions import Effect
 from workings.core.exact import ZERO, fixed, scaled
 
 # Past these, every verdict between the two extremes is given as possible: too many, never too few.
@@ -59,6 +62,35 @@ def priced(tally: Tally, doubt: Doubt) -> Priced:
     verdicts = Worth.between(tally.outcome, outcomes).verdicts
     worth = Worth(None if unbounded else fixed(max(stakes), PLACES), verdicts)
     return Priced(doubt, tuple(map(Option, (way.name for way in doubt.ways), outcomes)), worth)
+
+
+def is_harmless(tally: Tally, keys: Collection[str]) -> bool:
+    """Whether the verdict stays however these doubts go, with all else as it is now read."""
+    doubts = {doubt.key: doubt for doubt in tally.doubts}
+    # Nothing bounds a missing weight, or a deduction whose terms are not known.
+    if any(k not in doubts or doubts[k].is_hole or len(doubts[k].ways) == 1 for k in keys):
+        return False
+    period = tally.case.period
+    opening, closing = (floor and Floor(floor.tons) for floor in (period.opening, period.closing))
+    case = replace(tally.case, period=replace(period, opening=opening, closing=closing))
+    alone = replace(tally, case=case, settled=tally.settled | (doubts.keys() - set(keys)))
+    return outlook_of(alone).verdicts == (tally.outcome.verdict,)
+
+
+def effect_of(before: Tally, after: Tally) -> Effect:
+    """A move of more than the tolerance is large. With no floors, it is in the net movement."""
+    if before.can_be_struck != after.can_be_struck:
+        return Effect.between(before.outcome, after.outcome, None)
+    was, now = (
+        Outcome(fixed(Fraction(books.imbalance, 10**PLACES), PLACES), tally.outcome.verdict)
+        for tally in (before, after)
+        for books in [tally.books(tally.sums.inbound, tally.outbound)]
+    )
+    stated = after.case.period.throughput
+    throughput = stated.exact if stated else after.sums.inbound or after.outbound
+    return Effect.between(
+        was, now, fixed(throughput * after.limits.tolerance_pct.exact / 100, PLACES)
+    )
 
 
 def outlook_of(tally: Tally) -> Outlook:

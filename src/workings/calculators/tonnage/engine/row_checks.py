@@ -162,7 +162,7 @@ def _identities(tally: Tally) -> Iterator[RowCheck]:
     )
     yield RowCheck(
         "tonnage.overlap",
-        "The same ticket appears again. Counted once.",
+        "The same ticket appears again, or a later export has replaced it. Counted once.",
         admission.treated(Treatment.OVERLAP),
         level=Level.NOTICE,
     )

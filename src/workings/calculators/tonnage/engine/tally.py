@@ -1,60 +1,38 @@
 """A case with its choices applied, and summed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from workings.calculators.tonnage.engine import moisture
-from workings.calculators.tonnage.engine.admission import Admission, Ruling, admit
+from workings.calculators.tonnage.engine.admission import Admission, Treatment
 from workings.calculators.tonnage.engine.case import Case, Floor
-from workings.calculators.tonnage.engine.doubts import Doubt, doubts_of
+from workings.calculators.tonnage.engine.choosing import AsRead, as_read, chosen, with_floors
+from workings.calculators.tonnage.engine.doubts import Doubt
 from workings.calculators.tonnage.engine.ledger import Direction
 from workings.calculators.tonnage.engine.limits import Limits, limits_of
 from workings.calculators.tonnage.engine.moisture import InForce
 from workings.calculators.tonnage.engine.readings import StationReading
+from workings.calculators.tonnage.engine.sums import Sums, share, sums_of
 from workings.calculators.tonnage.engine.verdicts import PLACES, Books, Verdict, Yardstick
 from workings.core.choices import Choices, Outcome
 from workings.core.exact import ZERO, fixed, scaled
-from workings.core.figures import Figure
-
-PREVIOUS_CLOSING = "the previous closing"
-
-
-@dataclass(frozen=True, eq=False)
-class Sums:
-    """Exact, and before any deduction."""
-
-    inbound: Fraction
-    outbound: Mapping[str, Fraction]  # by facility
-
-    def credited(self, deductions: InForce) -> Fraction:
-        """B-3: the outbound loads, each facility's less its own deduction."""
-        return sum((t * share(code, deductions) for code, t in self.outbound.items()), ZERO)
-
-
-def share(facility: str, deductions: InForce) -> Fraction | int:
-    """How much of a load's scale weight the facility credits."""
-    return 1 - deductions[facility].rate_pct / 100 if facility in deductions else 1
-
-
-def sums_of(case: Case, admission: Admission) -> Sums:
-    unit, facility = case.terms.unit, case.ledger.facility
-    inbound, outbound = (admission.counted(d) for d in (Direction.INBOUND, Direction.OUTBOUND))
-    by_code = admission.weight.totals(facility.codes, outbound, unit)
-    by_name = sorted((str(facility.values[code]), tons) for code, tons in by_code.items())
-    return Sums(admission.weight.total(inbound, unit), dict(by_name))
 
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    case: Case
+    case: Case  # with the floors that a person gave
+    read: AsRead
     limits: Limits
     admission: Admission
     sums: Sums
     readings: Sequence[StationReading]
-    opening: Floor | None
-    decided: frozenset[str]  # keys of the doubts that a person has settled
+    settled: frozenset[str]
+
+    @property
+    def opening(self) -> Floor | None:
+        return self.case.period.opening
 
     @cached_property
     def deductions(self) -> InForce:
@@ -67,8 +45,19 @@ class Tally:
     @cached_property
     def doubts(self) -> list[Doubt]:
         """Those that are still open."""
-        found = doubts_of(self.case, _admitted(self.case)[0], self.limits.heaviest_load)
-        return [doubt for doubt in found if doubt.key not in self.decided]
+        found = self.read.doubts(self.limits.heaviest_load).values()
+        return [doubt for doubt in found if doubt.key not in self.settled]
+
+    def tons_of(self, row: int) -> Fraction:
+        """What a row adds to its side of the balance."""
+        admission = self.admission
+        if admission.treatment[row] != Treatment.COUNTED:
+            return ZERO
+        tons = admission.weight.one(row, self.case.terms.unit)
+        is_outbound = admission.direction[row] == Direction.OUTBOUND
+        return (
+            tons * share(self.case.ledger.facility[row], self.deductions) if is_outbound else tons
+        )
 
     @cached_property
     def yardstick(self) -> Yardstick:
@@ -101,55 +90,14 @@ class Tally:
         return self.outcome_at(self.sums.inbound, self.outbound)
 
 
-def opening_key(case: Case) -> str:
-    return f"opening:{case.terms.station}:{case.period.first_day}"
-
-
 def tally_of(case: Case, choices: Choices) -> Tally:
-    limits = limits_of(case, choices)
-    admission, sums = _admitted(case)
-    readings = list(case.station_readings)
-    rulings: list[Ruling] = []
-    decided = set()
-    answers = any(not key.startswith("tonnage.") for key in choices)
-    for doubt in doubts_of(case, admission, limits.heaviest_load) if answers else ():
-        choice = choices.get(doubt.key)
-        way = choice and next((way for way in doubt.ways if way.name == choice.option), None)
-        if way:
-            rulings += way.rulings
-            readings = [way.reading if way.reading and r is doubt.reading else r for r in readings]
-            decided.add(doubt.key)
-        elif choice and choice.quantity and doubt.row is not None:
-            direction = Direction(case.ledger.direction[doubt.row])
-            rulings.append(Ruling(doubt.row, direction or None, choice.quantity))
-            decided.add(doubt.key)
-    if rulings:
-        admission = admission.ruled(rulings)
-        sums = sums_of(case, admission)
+    read, limits = as_read(case), limits_of(case, choices)
+    made = chosen(read, choices, limits.heaviest_load)
+    admission = read.admission.ruled(made.rulings)
+    sums = sums_of(case, admission) if made.rulings else read.sums
     return Tally(
-        case, limits, admission, sums, readings, _opening(case, choices), frozenset(decided)
+        with_floors(case, choices), read, limits, admission, sums, made.readings, made.settled
     )
-
-
-@lru_cache(maxsize=1)
-def _admitted(case: Case) -> tuple[Admission, Sums]:
-    # Pricing computes one case many times over, and this part no choice can change.
-    admission = admit(case)
-    return admission, sums_of(case, admission)
-
-
-def _opening(case: Case, choices: Choices) -> Floor | None:
-    period, choice = case.period, choices.get(opening_key(case))
-    if (
-        period.opening is None
-        and period.previous_closing
-        and choice
-        and choice.option == PREVIOUS_CLOSING
-    ):
-        previous = period.previous_closing
-        tons: Figure = previous.tons.by_rule(f"{choice.by}: {choice.why}", "opening")
-        return Floor(tons, previous.margin)
-    return period.opening
 
 
 def _tons(floor: Floor | None) -> Fraction:

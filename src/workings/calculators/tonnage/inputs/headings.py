@@ -62,7 +62,7 @@ _NAMES = {
     Field.TIME: [r"(?:ticket )?time|heure", r".*\btime\b.*"],
     Field.DIRECTION: [
         r"(?:load |ticket )?direction|dir|in ?out|in or out|i ?o|inbound outbound|sens",
-        r".*\b(?:type|kind|flow|movement|mode|operation|direction|transaction)\b.*",
+        r".*\b(?:type|kind|flow|way|movement|mode|operation|direction|transaction)\b.*",
     ],
     Field.STATUS: [r"(?:ticket |transaction )?status(?: code)?|statut", r"(?:ticket )?state"],
     Field.VOID: [

@@ -42,7 +42,7 @@ def read_notes(ledger: Ledger, reader: Reader, wanted: Mask) -> Coded[TicketRead
     alike = groups(ledger.note.codes[rows], ledger.direction[rows], np.where(has_digit, rows, -1))
     _, firsts = np.unique(alike, return_index=True)
     index: defaultdict[TicketNote, int] = defaultdict(count(1).__next__)
-    places = np.array([index[_note(ledger, row)] for row in rows[firsts].tolist()], np.int32)
+    places = np.array([index[note_of(ledger, row)] for row in rows[firsts].tolist()], np.int32)
     codes = np.zeros(len(ledger), np.int32)
     codes[rows] = places[alike]
     return Coded.of([None, *reader.ticket_notes(list(index))], codes)
@@ -54,7 +54,7 @@ def read_memos(ledger: Ledger, reader: Reader) -> Coded[MemoClaim | None]:
     return Coded.of(map(claim_in, ledger.memo.texts()), ledger.memo.codes)
 
 
-def _note(ledger: Ledger, row: int) -> TicketNote:
+def note_of(ledger: Ledger, row: int) -> TicketNote:
     own, series = int(ledger.number[row]), ledger.series[row].strip("-/# ").lower()
 
     def placeholder(match: re.Match[str]) -> str:

@@ -10,9 +10,8 @@ from workings.calculators.tonnage.engine.case import Case
 from workings.calculators.tonnage.engine.listing import OURS, source_heading, tickets_of
 from workings.calculators.tonnage.engine.tally import tally_of
 from workings.calculators.tonnage.engine.totals import MEASURES
-from workings.core.calculator import Run
 from workings.core.documents import Section, Table
-from workings.core.results import Cell, Result
+from workings.core.results import Cell, Result, Run
 from workings.reports import parts
 
 _WORDS = (
@@ -98,7 +97,7 @@ def sheets(runs: Sequence[Run[Case]]) -> Iterator[Section]:
     for name in ("destination", "calendar"):
         if first := next((r.breakdowns[name] for r in results if name in r.breakdowns), None):
             yield sheet(name.capitalize(), first.columns, _rows_of(name))
-    yield sheet("Figures", parts.FIGURE_COLUMNS, parts.figure_rows)
+    yield sheet("Figures", parts.FIGURE_COLUMNS, lambda result: parts.figure_rows(result.figures))
 
 
 def _period(result: Result) -> tuple[Cell, Cell]:

@@ -7,9 +7,9 @@ from workings.calculators.tonnage.engine.case import Case
 from workings.calculators.tonnage.engine.ledger import Book
 from workings.calculators.tonnage.engine.verdicts import Verdict
 from workings.calculators.tonnage.report import data, overview, period, wording
-from workings.core.calculator import Run
 from workings.core.documents import Document, Medium, Paragraph, Point, Points, Section, Table
 from workings.core.refusals import Refusal
+from workings.core.results import Run
 from workings.core.text import counted, listed
 
 _MOST_CHAPTERS = 60  # past this, a period that is settled and balanced has only its line
@@ -87,7 +87,9 @@ def _chapters(runs: Sequence[Run[Case]]) -> Iterator[Section]:
 def _books(runs: Sequence[Run[Case]]) -> list[tuple[Book, bool]]:
     """Each file or sheet once, and whether it is a period file."""
     books = {
-        id(book): (book, run.case.is_period_file) for run in runs for book in run.case.ledger.books
+        (book.name, book.digest, book.sheet): (book, run.case.is_period_file)
+        for run in runs
+        for book in run.case.ledger.books
     }
     return list(books.values())
 

@@ -15,6 +15,7 @@ from workings.calculators.tonnage.report.attention import attention, notices
 from workings.calculators.tonnage.report.period import totals_on_screen
 from workings.calculators.tonnage.report.wording import tons, total_tons
 from workings.core.documents import (
+    ATTENTION,
     BandChart,
     Banner,
     Block,
@@ -42,7 +43,7 @@ _GRAVITY = (
 
 def on_screen(results: Sequence[Result]) -> Iterator[Section]:
     yield Section("", [banner(results)])
-    yield Section("Needs attention", attention(results, (), Medium.SCREEN))
+    yield Section(ATTENTION, attention(results, (), Medium.SCREEN))
     gravest = sorted(range(len(results)), key=lambda n: _gravity(results[n]))[:_PERIODS_ON_SCREEN]
     blocks: list[Block] = [periods([results[n] for n in sorted(gravest)], results, Medium.SCREEN)]
     title = "Periods"
@@ -62,7 +63,7 @@ def on_a_page(
     results: Sequence[Result], refused: Sequence[Refusal], medium: Medium
 ) -> Iterator[Section]:
     yield Section("", [banner(results)])
-    yield Section("Needs attention", attention(results, refused, medium))
+    yield Section(ATTENTION, attention(results, refused, medium))
     if medium is Medium.PAGE:
         for station, chart in _charts(results):
             yield Section(f"Imbalance at {station}" if station else "Imbalance", [chart])

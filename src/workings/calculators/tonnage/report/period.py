@@ -7,8 +7,8 @@ from typing import Any
 from workings.calculators.tonnage.engine.case import Case
 from workings.calculators.tonnage.report import wording
 from workings.calculators.tonnage.report.attention import attention, notices
-from workings.core.calculator import Run
 from workings.core.documents import (
+    ATTENTION,
     Block,
     Medium,
     Paragraph,
@@ -21,7 +21,7 @@ from workings.core.documents import (
 )
 from workings.core.findings import Instance
 from workings.core.refusals import Refusal
-from workings.core.results import Breakdown, Result
+from workings.core.results import Breakdown, Result, Run
 from workings.reports import parts
 
 _LINES_ON_A_PAGE = 40
@@ -32,7 +32,7 @@ _LINES_ASKED_FOR = 15
 def on_screen(run: Run[Case]) -> Iterator[Section]:
     result, unit = run.result, run.result.answer["unit"]
     yield Section("", [wording.banner(result)])
-    yield Section("Needs attention", attention([result], (), Medium.SCREEN))
+    yield Section(ATTENTION, attention([result], (), Medium.SCREEN))
     yield Section(f"Balance, in {unit}s", _balance(result))
     bridge = result.breakdowns.get("bridge")
     if bridge and len(bridge.rows) > 2 and result.verdict:
@@ -64,7 +64,7 @@ def on_a_page(
     yield Section(
         result.subject if as_chapter else "", [wording.banner(result)], is_chapter=as_chapter
     )
-    yield Section("Needs attention", attention([result], refused, Medium.PAGE))
+    yield Section(ATTENTION, attention([result], refused, Medium.PAGE))
     yield Section(f"Balance, in {unit}s", [*_balance(result), *wording.diversion([result])])
     yield Section("Beside the site system's panel", _beside_the_panel(run))
     bridge = result.breakdowns.get("bridge")
@@ -88,7 +88,7 @@ def on_a_page(
     if not as_chapter:
         yield Section(
             "Where each figure comes from",
-            [Table(parts.FIGURE_COLUMNS, list(parts.figure_rows(result)))],
+            [Table(parts.FIGURE_COLUMNS, list(parts.figure_rows(result.figures)))],
         )
 
 

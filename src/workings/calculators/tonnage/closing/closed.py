@@ -1,0 +1,170 @@
+"""The months that are closed, and later exports held against them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from workings.calculators.tonnage.closing import months
+from workings.calculators.tonnage.closing.statement import Adjustment, Line, Statement, added
+from workings.calculators.tonnage.engine.amendments import Amendment, Comparison, compared
+from workings.calculators.tonnage.engine.case import Case
+from workings.calculators.tonnage.engine.tally import tally_of
+from workings.calculators.tonnage.engine.verdicts import PLACES
+from workings.core.archive import Archive, in_force
+from workings.core.exact import fixed
+from workings.core.findings import Finding, Instance
+from workings.core.moments import DAY, day_of
+from workings.core.refusals import Refusal
+
+DECIDED = "decided"
+AMENDED = "tonnage.closed-month-differs"
+_MOST_INSTANCES = 50
+
+
+class Closed:
+    def __init__(self, archive: Archive) -> None:
+        self.archive = archive
+        self.reports = in_force(archive.issued())
+        self._statements = {report.id: Statement.of(report) for report in archive.issued()}
+        self.compared = {id for statement in self._statements.values() for id in statement.compared}
+        self._run = cache(archive.run)
+
+    def lines(self, month: str) -> tuple[Line, ...]:
+        return self._statements[self.reports[month].id].stations if month in self.reports else ()
+
+    def against(self, line: Line, case: Case) -> Comparison | None:
+        """None unless the case has tickets of the line's station and month."""
+        start, end = months.window_of(line.month)
+        moment = case.ledger.moment
+        if (
+            case.terms.station != line.station
+            or case.is_period_file
+            or not ((moment >= start) & (moment < end)).any()
+        ):
+            return None
+        closed = self._run(line.run)
+        return compared(closed.case, closed.choices, case)
+
+    def adjustments(self, line: Line, cases: Iterable[Case]) -> Iterator[Adjustment]:
+        for case in cases:
+            comparison = self.against(line, case)
+            yield from (
+                _adjustment(line, it) for it in (comparison.amendments if comparison else ())
+            )
+
+    def is_repeated(self, line: Line, cases: Iterable[Case]) -> bool:
+        """Whether the cases hold the line's month again: every day on which it had loads."""
+        ledger, (start, end) = self._run(line.run).case.ledger, months.window_of(line.month)
+        moments = ledger.moment[(ledger.moment >= start) & (ledger.moment < end)]
+        days = {str(day_of(day * DAY)) for day in np.unique(moments // DAY).tolist()}
+        comparisons = filter(None, (self.against(line, case) for case in cases))
+        return not days or any(days <= it.days for it in comparisons)
+
+    def known(self, line: Line) -> list[Adjustment]:
+        """The tickets that the last report after the line's month listed against it."""
+        listing = [
+            statement
+            for statement in self._statements.values()
+            if line in statement.earlier or any(it.run == line.run for it in statement.prior_period)
+        ]
+        last = listing[-1].prior_period if listing else ()
+        return [it for it in last if it.run == line.run and it.kind != DECIDED]
+
+    def prior_period(self, month: str, cases: Sequence[Case]) -> tuple[list[Adjustment], list[str]]:
+        """All that has changed in the months before, and the later runs of them that were read."""
+        found, read = [], []
+        for line in (line for name in self.reports if name < month for line in self.lines(name)):
+            later = [case for case in cases if case.terms.station == line.station]
+            is_followed = is_repeated_in(month, line.month)
+            if is_followed and (id := self.archive.successor(line.run)) and id not in self.compared:
+                read.append(id)
+                later.insert(0, self._run(id).case)
+            its = self.known(line) if is_followed else []
+            for comparison in filter(None, (self.against(line, case) for case in later)):
+                its = _brought_up_to_date(line, its, comparison)
+            found += [*its, *(self._decided(line) if is_followed else ())]
+        return found, read
+
+    def _decided(self, line: Line) -> Iterator[Adjustment]:
+        if now := self.archive.redecided(line.run):
+            before, after = (tally_of(run.case, run.choices) for run in (self._run(line.run), now))
+            inbound, outbound = (
+                after.sums.inbound - before.sums.inbound,
+                after.outbound - before.outbound,
+            )
+            if inbound or outbound:
+                yield Adjustment(
+                    **_about(line),
+                    kind=DECIDED,
+                    detail="decisions made or withdrawn since the closing",
+                    inbound_tons=fixed(inbound, PLACES),
+                    outbound_tons=fixed(outbound, PLACES),
+                )
+
+
+def is_repeated_in(month: str, earlier: str) -> bool:
+    """Whether a month's report gives an earlier one's figures."""
+    return earlier == months.before(month) or months.year_of(month) <= earlier < month
+
+
+def _brought_up_to_date(
+    line: Line, known: Sequence[Adjustment], comparison: Comparison
+) -> list[Adjustment]:
+    """The later export has the last word on each ticket that it names, and each day it repeats."""
+    named = {(it.ticket, it.day) for it in comparison.amendments}
+    kept = (
+        it
+        for it in known
+        if (it.ticket, it.day) not in named and str(it.day) not in comparison.repeated
+    )
+    return [*kept, *(_adjustment(line, it) for it in comparison.amendments)]
+
+
+def _about(line: Line) -> dict[str, Any]:
+    return {"month": line.month, "station": line.station, "unit": line.unit, "run": line.run}
+
+
+def _adjustment(line: Line, amendment: Amendment) -> Adjustment:
+    return Adjustment(
+        **_about(line),
+        kind=str(amendment.kind),
+        ticket=amendment.ticket,
+        day=amendment.day,
+        where=amendment.where,
+        detail=amendment.detail,
+        inbound_tons=amendment.inbound,
+        outbound_tons=amendment.outbound,
+    )
+
+
+def with_amendments(items: Iterable[Case | Refusal], archive: Archive) -> Iterator[Case | Refusal]:
+    """Tells any balance where its tickets differ from a closed month's."""
+    closed = Closed(archive)
+    for item in items:
+        if isinstance(item, Case) and (found := list(_findings(closed, item))):
+            yield replace(item, findings=(*item.findings, *found))
+        else:
+            yield item
+
+
+def _findings(closed: Closed, case: Case) -> Iterator[Finding]:
+    for line in (line for month in closed.reports for line in closed.lines(month)):
+        if its := sorted(closed.adjustments(line, [case]), key=size, reverse=True):
+            yield Finding(
+                AMENDED,
+                f"Tickets differ from those with which {months.in_words(line.month)} was closed.",
+                count=len(its),
+                worth=added(map(size, its)) if line.unit == case.terms.unit.name else None,
+                instances=tuple(
+                    Instance(it.where, f"{it.ticket} {it.kind}: {it.detail}")
+                    for it in its[:_MOST_INSTANCES]
+                ),
+            )
+
+
+def size(adjustment: Adjustment) -> Decimal:
+    return abs(adjustment.inbound_tons) + abs(adjustment.outbound_tons)

@@ -1,0 +1,66 @@
+"""`workings pack` and `workings verify`."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from workings.api import finding, recorded
+from workings.cli import console
+from workings.cli.options import Command, record_parameters
+from workings.cli.output import FILE, Output, output_parameters
+from workings.services.record import keeping, verifying
+from workings.services.record.currency import State
+
+
+@click.command(cls=Command, params=record_parameters("project", "author"))
+@click.argument("result", type=click.Path(readable=False))
+@click.option("--output", "-o", type=FILE, required=True, metavar="FILE.zip")
+@click.option("--without-sources", is_flag=True, help="Keep only the source files' hashes.")
+def pack(result: str, output: Path, without_sources: bool, **options: Any) -> None:
+    """Sign a run or a frozen report, with all that is needed to check it.
+
+    RESULT is the start of an id, `last`, or a closed month.
+    """
+    made = recorded.packed(
+        finding.project_named(**options), result, output, with_sources=not without_sources
+    )
+    console.notice(f"Wrote {output}, signed by the key {made.signer}.")
+    if without_sources:
+        console.notice(
+            "It has no source file, but still has the rows that were calculated from:"
+            " replay needs them."
+        )
+    if made.currency.state is not State.CURRENT:
+        console.notice(str(made.currency))
+
+
+@click.command(cls=Command, params=output_parameters())
+@click.argument("file", required=False, type=click.Path(readable=False, path_type=Path))
+@click.option(
+    "--signer", metavar="KEY", help="Fail unless this key signed: its file, its id, or its name."
+)
+@click.option(
+    "--head",
+    metavar="HASH",
+    default="",
+    help="For the store: a head that it had, which it must still have.",
+)
+def verify(file: Path | None, signer: str | None, head: str, **options: Any) -> None:
+    """Check a pack: intact, signed by whom, and the same on replay.
+
+    It needs no store, no model and no connection. Without FILE, the store is checked against its
+    own hash chain.
+    """
+    output = Output.taken_from(options)
+    if (file and head) or (signer is not None and not file):
+        raise click.UsageError("--signer goes with a pack, and --head without one.")
+    if file:
+        checked = recorded.verified(file, signer)
+        report, passed = verifying.printable(checked), checked.passed
+    else:
+        report, passed = keeping.checked(finding.project_named().store, head)
+    output.give(report, [file] if file else [])
+    if not passed:
+        sys.exit(console.Exit.CHECK_FAILED)

@@ -1,0 +1,1 @@
+"""Keeping the record: runs, decisions, the change log, frozen reports and packs."""

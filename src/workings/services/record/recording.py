@@ -1,0 +1,157 @@
+"""Adds runs to the record. A change, its whole case and its worth go in one transaction."""
+
+import json
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from workings.core import wire
+from workings.core.calculator import AnyCalculator
+from workings.core.decisions import Decision
+from workings.core.fingerprints import fingerprint
+from workings.core.requests import Request
+from workings.core.results import Run
+from workings.records import blobs, changes, codec, decisions, runs, tables
+from workings.records.blobs import Blob
+from workings.records.chain import Chain
+from workings.records.runs import Listed
+from workings.services import running
+from workings.services.projects import Project
+from workings.services.record import loading, requests
+from workings.services.record.pricing import Budget
+from workings.services.running import Batch, Standing
+
+
+@dataclass(frozen=True)
+class Cause:
+    text: str
+    reason: str = ""
+    decisions: Collection[int] = ()
+
+
+class Journal:
+    """What one transaction adds to a project."""
+
+    def __init__(self, project: Project, chain: Chain) -> None:
+        self._project, self._chain, self._budget = project, chain, Budget()
+
+    def standing(self, calculator: str, subject: str) -> list[Decision]:
+        return decisions.standing(self._chain.connection, self._project.name, calculator, subject)
+
+    def add(
+        self,
+        calculator: AnyCalculator,
+        run: Run[Any],
+        request_blob: str,
+        parts: Mapping[str, Blob],
+        cause: Cause | None = None,
+    ) -> None:
+        """Makes it current. `parts` may be empty if it is known to be in the store already."""
+        chain, project = self._chain, self._project.name
+        series = fingerprint(calculator.name, calculator.scope(run.case))[: running.ID_LENGTH]
+        earlier = runs.current(chain.connection, project, series)
+        if earlier and earlier.id == run.result.id:
+            return
+        known = runs.with_id(chain.connection, project, run.result.id)
+        if known and known.series != series:
+            return  # an undated file under another name
+        entry = known.entry if known else self._insert(calculator, run, series, request_blob, parts)
+        cause = cause or Cause(self._cause(earlier, calculator, request_blob))
+        made = (d for d in run.result.decisions if d.decision.number in cause.decisions)
+        change = chain.append(
+            tables.changes,
+            project=project,
+            series=series,
+            author=self._project.author,
+            cause=cause.text,
+            reason=cause.reason,
+            decided=changes.effects_text({d.decision.number: d.effect for d in made if d.effect}),
+            earlier=earlier and earlier.entry,
+            later=entry,
+        )
+        if earlier:
+            self._budget.price(chain, change, earlier, runs.at_entry(chain.connection, entry))
+
+    def _insert(
+        self,
+        calculator: AnyCalculator,
+        run: Run[Any],
+        series: str,
+        request_blob: str,
+        parts: Mapping[str, Blob],
+    ) -> int:
+        result, scope = run.result, calculator.scope(run.case)
+        return self._chain.append(
+            tables.runs,
+            id=result.id,
+            project=self._project.name,
+            calculator=result.calculator,
+            version=result.version,
+            subject=scope.subject,
+            series=series,
+            title=result.subject,
+            starts=scope.start,
+            ends=scope.end,
+            verdict=wire.plain(result.verdict),
+            value=result.figures[result.headline[0]].text,
+            unit=result.unit,
+            questions=len(result.questions),
+            request_blob=request_blob,
+            **{f"{name}_blob": blobs.put(self._chain, blob) for name, blob in parts.items()},
+        )
+
+    def _cause(self, earlier: Listed | None, calculator: AnyCalculator, request_blob: str) -> str:
+        now = loading.json_at(self._chain.connection, request_blob)
+        if earlier is None:
+            return next(requests.differences({}, {"sources": now.get("sources", [])}), "first run")
+        causes = [
+            *requests.differences(
+                loading.json_at(self._chain.connection, earlier.request_blob), now
+            )
+        ]
+        if earlier.version != calculator.version:
+            causes.append(f"engine {earlier.version} → {calculator.version}")
+        return "; ".join(causes) or "the same files, read differently"
+
+
+def parts_of(run: Run[Any]) -> dict[str, Blob]:
+    """The case and the result to the last digit, and the result as it was printed."""
+    return {
+        "case": Blob.of(codec.encoded(run.case)),
+        "result": Blob.of(codec.encoded(run.result)),
+        "json": Blob.of(json.dumps(wire.as_data(run.result)).encode()),
+    }
+
+
+def record(project: Project, batch: Batch, request: Request, used: Standing) -> Batch:
+    """`used` are the decisions that it was run with. If others stand by now, it is run again."""
+    calculator, kept = batch.calculator, list(_requests(batch, request))
+    with project.store.reading() as connection:  # all that takes time is done before the lock
+        new = {r.id for r in batch.results if not runs.with_id(connection, project.name, r.id)}
+        sources = [s for s in requests.sources_in(request) if not blobs.has(connection, s.digest)]
+    files = [Blob.of(source.data) for source in sources]
+    parts = {run.result.id: parts_of(run) for run in batch.runs if run.result.id in new}
+    recorded = []
+    with project.store.writing() as chain:
+        journal = Journal(project, chain)
+        standing = cache(lambda subject: journal.standing(calculator.name, subject))
+        for blob in (*files, *dict.fromkeys(kept)):
+            blobs.put(chain, blob)
+        for run, its_request in zip(batch.runs, kept, strict=True):
+            subject = calculator.scope(run.case).subject
+            if standing(subject) != list(used(subject)):
+                run = running.calculate(calculator, run.case, standing(subject))
+                parts[run.result.id] = parts_of(run)
+            journal.add(calculator, run, its_request.digest, parts.get(run.result.id, {}))
+            recorded.append(run)
+    return replace(batch, runs=recorded)
+
+
+def _requests(batch: Batch, request: Request) -> Iterator[Blob]:
+    """Each run's, without the files that only the others rest on."""
+    its = [batch.calculator.digests(run.case) for run in batch.runs]
+    every = frozenset(digest for digests in its for digest in digests or ())
+    blob = cache(lambda without: Blob.of(requests.kept(request, without)))
+    for digests in its:
+        yield blob(frozenset() if digests is None else every.difference(digests))
