@@ -10,7 +10,8 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks.measure import Cost, once, side_by_side
+from benchmarks.measure import Cost, InHome, once, side_by_side
+from benchmarks.stores import home_with
 from benchmarks.synthetic import write_export
 
 HERE = Path(__file__).parent
@@ -19,6 +20,7 @@ BALANCE = (*WORKINGS, "tonnage", "balance", "--no-record")
 RULES = ("--reader", "rules")
 YEAR = 220_000
 NOTES_A_SECOND = 100
+MANY_RUNS = 100_000
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,27 @@ def distinct_notes() -> tuple[tuple[object, ...], int]:
     return (*BALANCE, path, "--opening", 0, "--closing", 0), len(rows)
 
 
-def main() -> int:
+def record_lines() -> list[Line]:
+    small, large = (InHome(home_with(count, HERE / "data")) for count in (10, MANY_RUNS))
+    plain = (*year_of(YEAR)[0], *RULES)
+    recording = [word for word in plain if word != "--no-record"]
+    unrecorded, recorded = side_by_side([plain, (small, *recording)], 5)
+    few, latest, filtered = side_by_side(
+        [
+            (small, *WORKINGS, "runs"),
+            (large, *WORKINGS, "runs"),
+            (large, *WORKINGS, "runs", "S999, week 1", "--verdict", "escalate"),
+        ],
+        5,
+    )
+    return [
+        Line("220,000 tickets, recorded", recorded, "not recorded", unrecorded.seconds, 2),
+        Line("List 100,000 runs", latest, "10 runs", few.seconds, 2),
+        Line("Search them all", filtered, "10 runs", few.seconds, 2),
+    ]
+
+
+def tonnage_lines() -> list[Line]:
     once([*WORKINGS, "reader", "fetch"])
     week = (*BALANCE, HERE.parent / "examples/tonnage/periods/outbound-short.txt")
     importing = (sys.executable, "-c", "import pandas")
@@ -86,7 +108,7 @@ def main() -> int:
     (tenfold,) = side_by_side([(*year_of(10 * YEAR)[0], *RULES)], 2)
     reading, notes = distinct_notes()
     (read,) = side_by_side([reading], 2)
-    lines = [
+    return [
         Line("One period file, rules", period, "import pandas", pandas.seconds, 2),
         Line("220,000 tickets, rules", year, "a pandas script", peer.seconds, 2, 250),
         Line("2,200,000 tickets, rules", tenfold, "the line above", year.seconds, 12, 1000),
@@ -101,6 +123,12 @@ def main() -> int:
             1500,
         ),
     ]
+
+
+def main() -> int:
+    """Arguments name the groups to run."""
+    groups = {"tonnage": tonnage_lines, "record": record_lines}
+    lines = [line for name in sys.argv[1:] or groups for line in groups[name]()]
     table = Table("Work", "Time", "Against", "Its time", "Ratio", "Memory", "Target", "", box=None)
     for line in lines:
         table.add_row(*line.cells())

@@ -1,11 +1,14 @@
 """Times whole processes, side by side."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 
 @dataclass(frozen=True)
@@ -14,11 +17,27 @@ class Cost:
     megabytes: float
 
 
+@dataclass(frozen=True)
+class InHome:
+    """As a command's first word: a WORKINGS_HOME of which it gets a copy."""
+
+    path: Path
+
+
 def once(command: Sequence[object]) -> Cost:
-    start = time.perf_counter()
-    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
+    with TemporaryDirectory() as home:
+        if isinstance(command[0], InHome):
+            shutil.copytree(command[0].path, home, dirs_exist_ok=True)
+            os.sync()  # or else the command's first commit would wait for the copy
+            command = command[1:]
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            list(map(str, command)),
+            stdout=subprocess.DEVNULL,
+            env=os.environ | {"WORKINGS_HOME": home},
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         raise SystemExit(f"Exit {process.returncode}: {command}")

@@ -14,6 +14,7 @@ EXAMPLES = Path(__file__).parents[1] / "examples" / "tonnage"
 PERIODS, MONTH = EXAMPLES / "periods", EXAMPLES / "month"
 WEEK = {"from_": "2026-03-02", "to": "2026-03-08"}
 EMPTY_FLOORS = {"opening": 0, "closing": 0}
+WHY = "It was checked against the camera"
 
 
 def file(text, name="tickets.csv", encoding="utf-8"):

@@ -1,23 +1,28 @@
 """The services, on a calculator that has nothing to do with tonnage."""
 
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
 import pytest
 
-from tests.kit import file
+import workings
+from tests.kit import WHY, file
+from workings.api.calling import call
 from workings.core.calculator import Calculator
 from workings.core.choices import default_or_chosen
+from workings.core.decisions import is_waived
 from workings.core.defaults import NO_SOURCE, Basis, Confidence, Default
 from workings.core.documents import Document, Section, Table
 from workings.core.figures import Figure, Read
+from workings.core.refusals import Kind, Refusal
 from workings.core.requests import Request
 from workings.core.results import Result, by_name
 from workings.core.sources import Source, Span
 from workings.core.units import KILOGRAM, PERCENT, Quantity
 from workings.intake.decoding import text_of
 from workings.reports import parts
-from workings.services import running
+from workings.services import registry, running
 from workings.services.explaining import read_result
 from workings.services.reporting import Format, printable
 
@@ -34,10 +39,21 @@ SPOILAGE = Default(
 )
 
 
+LIMIT = replace(SPOILAGE, name="pantry.limit", quantity=Quantity(Fraction(500), KILOGRAM))
+TOO_MUCH = Refusal(
+    code="pantry.too-much",
+    kind=Kind.POLICY,
+    what="There is too much.",
+    why="It would not fit.",
+    remedy="Weigh it again.",
+    default=LIMIT.name,
+)
+
+
 class Pantry(Calculator):
     name, version, verb, summary = "pantry", "1", "weigh", "What is fit to eat."
     request_type, case_type = Request, Figure
-    defaults = (SPOILAGE,)
+    defaults = (SPOILAGE, LIMIT)
 
     def extract(self, source, request):
         return Figure("given", Fraction(text_of(source)), KILOGRAM, Read(Span(source.name, 1)))
@@ -47,8 +63,14 @@ class Pantry(Calculator):
 
     def compute(self, case, choices):
         fit = (case - case * default_or_chosen("spoilage", SPOILAGE, choices)).by_rule("P-1", "fit")
+        is_refused = case.exact > LIMIT.quantity.value and not is_waived(TOO_MUCH.code, choices)
+        fit = Figure.withheld("fit", KILOGRAM, TOO_MUCH.code) if is_refused else fit
         return Result(
-            subject="Pantry", answer={"fit": fit.text}, figures=by_name([fit]), headline=("fit",)
+            refusals=(TOO_MUCH,) * is_refused,
+            subject="Pantry",
+            answer={"fit": fit.text},
+            figures=by_name([fit]),
+            headline=("fit",),
         )
 
     def document(self, runs, refused, medium):
@@ -78,3 +100,20 @@ def test_its_figures_come_back_from_json(batch):
 )
 def test_it_gets_every_format(batch, format, start):
     assert printable(batch).as_(Format(format)).startswith(start)
+
+
+def test_it_gets_the_whole_record(monkeypatch, tmp_path):
+    monkeypatch.setattr(registry, "names", lambda: ["pantry"])
+    monkeypatch.setattr(registry, "calculator", lambda _name: Pantry())
+    call("pantry", [file("600", "some.txt")], {})
+    workings.decide("last", "waive", "pantry.too-much", reason=WHY)
+    (change,) = workings.decide("last", "override", "Spoilage", value="25%", reason=WHY)
+    assert (change["moves"][0]["change"], change["large"]) == ("-90.000", True)
+    workings.pack("last", tmp_path / "pack.zip")
+    assert workings.verify(tmp_path / "pack.zip")["replay"] == "same"
+    # The waiver keeps the threshold of its day.
+    monkeypatch.setattr(
+        Pantry, "defaults", (SPOILAGE, replace(LIMIT, quantity=Quantity(Fraction(1), KILOGRAM)))
+    )
+    (result,) = call("pantry", [file("700", "some.txt")], {})
+    assert {d.decision.threshold for d in result.decisions} == {"500 kg", ""}

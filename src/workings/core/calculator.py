@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from importlib.resources.abc import Traversable
 from typing import Any, Protocol, TypeVar
 
@@ -100,12 +101,12 @@ class Calculator(Protocol[RequestT, ExtractT, CaseT]):
 
     def items(self, case: CaseT, keys: Collection[str]) -> Iterator[Item]:
         """Those of `keys` that the case has. By default: questions, defaults and refusals."""
-        items = items_in(self.compute(case, NO_CHOICES), self.defaults)
+        items = items_in(partial(self.compute, case), self.defaults)
         return (item for item in items if item.key in keys)
 
     def keys_named(self, case: CaseT, name: str) -> Sequence[str]:
         """Of the items that a person might call by this name."""
-        items = items_in(self.compute(case, NO_CHOICES), self.defaults)
+        items = items_in(partial(self.compute, case), self.defaults)
         return [item.key for item in items if folded(name) == folded(item.label)]
 
     def effect(self, case: CaseT, before: Choices, after: Choices) -> Effect:

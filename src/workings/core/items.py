@@ -4,17 +4,25 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from math import prod
 
-from workings.core.choices import Choice, Choices, Outcome, Question
-from workings.core.decisions import Item
+from workings.core.choices import NO_CHOICES, Choice, Choices, Outcome, Question
+from workings.core.decisions import WAIVED, Item
 from workings.core.defaults import Default
 from workings.core.figures import Assumed, Figure
-from workings.core.refusals import Refusal
+from workings.core.refusals import Kind, Refusal
 from workings.core.results import Result
 
 _MOST_TRIALS = 256
 
 
-def items_in(result: Result, defaults: Sequence[Default]) -> Iterator[Item]:
+def items_in(compute: Callable[[Choices], Result], defaults: Sequence[Default]) -> Iterator[Item]:
+    """With those that only a waiver would bring into the result."""
+    result = compute(NO_CHOICES)
+    waivers = {r.code: Choice.what_if(WAIVED) for r in result.refusals if r.kind is Kind.POLICY}
+    results = [compute(waivers), result] if waivers else [result]
+    return iter({item.key: item for it in results for item in _items(it, defaults)}.values())
+
+
+def _items(result: Result, defaults: Sequence[Default]) -> Iterator[Item]:
     for question in result.questions:
         options = tuple(option.name for option in question.options)
         yield Item(

@@ -55,7 +55,7 @@ class Amendment:
 @dataclass(frozen=True)
 class Comparison:
     amendments: tuple[Amendment, ...]
-    repeated: frozenset[str]  # the days of which the export holds most tickets again
+    repeated: frozenset[str]  # days of which it holds most tickets again, or that had none
     days: frozenset[str]  # of which it holds any closed ticket, even a changed one
 
 
@@ -78,6 +78,12 @@ def compared(closed: Case, choices: Choices, later: Case) -> Comparison:
     absent = np.bincount(np.searchsorted(seen, sides[lost[within[lost]]]), minlength=len(seen))
     covered = seen[2 * absent < sizes]
     missing = lost[within[lost] & np.isin(sides[lost], covered)]
+    onward = (
+        np.arange(covered[0] // _LINE, min(last, old.case.period.end or 0) // DAY + 1)
+        if len(covered)
+        else covered
+    )
+    idle = np.setdiff1d(onward, seen // _LINE)
     late = added[later.ledger.status[added] == Status.POSTED]
     found = [
         *pairs,
@@ -88,7 +94,7 @@ def compared(closed: Case, choices: Choices, later: Case) -> Comparison:
         tuple(
             sorted((_amendment(old, a, new, b) for a, b in found), key=lambda a: (a.day, a.ticket))
         ),
-        _days(covered),
+        _days(covered) | _days(idle * _LINE),
         _days(sides[np.setdiff1d(was, lost)]),
     )
 
