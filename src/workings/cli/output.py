@@ -1,4 +1,4 @@
-"""`--format` and `--output`, for any command that has a report to give."""
+"""`--format`, `--output` and `--lang`, for any command that has a report to give."""
 
 import sys
 from collections.abc import Collection
@@ -11,8 +11,9 @@ import click
 from workings.api.files import write_file
 from workings.cli import console
 from workings.cli.options import variable_of
-from workings.core.documents import Medium
+from workings.core.documents import Language, Medium
 from workings.core.text import listed
+from workings.services.languages import in_language
 from workings.services.reporting import SUFFIXES, Format, Printable
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
@@ -20,7 +21,15 @@ FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 def output_parameters() -> list[click.Parameter]:
     formats = click.Choice([format.value for format in Format], case_sensitive=False)
+    languages = click.Choice([language.value for language in Language], case_sensitive=False)
     return [
+        click.Option(
+            ["--lang"],
+            type=languages,
+            default="en",
+            envvar=variable_of("lang"),
+            help="The report's language.",
+        ),
         click.Option(
             ["--format"], type=formats, envvar=variable_of("format"), help="By default, text."
         ),
@@ -34,6 +43,7 @@ def output_parameters() -> list[click.Parameter]:
 class Output:
     format: Format
     path: Path | None
+    language: Language = Language.ENGLISH
 
     @classmethod
     def taken_from(cls, options: dict[str, Any]) -> "Output":
@@ -50,13 +60,14 @@ class Output:
             raise click.UsageError(
                 f"A terminal cannot show this format. Add --output report.{chosen}."
             )
-        return cls(chosen, path)
+        return cls(chosen, path, Language(options.pop("lang")))
 
     @property
     def is_the_screen(self) -> bool:
         return self.format is Format.TEXT and not self.path
 
     def give(self, report: Printable, inputs: Collection[Path] = ()) -> None:
+        report = in_language(report, self.language)
         if self.path:
             with console.meter() as meter:
                 meter("Writing", 0, 1)

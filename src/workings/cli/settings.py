@@ -1,4 +1,4 @@
-"""workings.toml: `project` and `author` for every command, and a table for each calculator."""
+"""workings.toml: a few settings for every command, and a table for each calculator."""
 
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from workings.intake import refusals
 from workings.intake.settings import parsed
 from workings.services import registry
 
-_FOR_ALL = ("project", "author")
+_FOR_ALL = ("project", "author", "lang")
 
 
 def defaults_for(command: str, path: Path) -> dict[str, Any]:

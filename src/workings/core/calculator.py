@@ -56,6 +56,7 @@ class Calculator(Protocol[RequestT, ExtractT, CaseT]):
     defaults: Sequence[Default] = ()
     actions: Sequence[Action] = ()
     keepsakes: Sequence[Keepsake] = ()
+    locale: Traversable | None = None  # a folder of catalogues for each language, as fr/report.toml
     starter: Traversable  # a folder of commented files: `init` copies them and `demo` runs them
     starter_options: Mapping[str, Any]  # the request for them, with names in place of sources
 

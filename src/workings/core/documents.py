@@ -18,6 +18,11 @@ class Medium(Enum):
     TABLE = auto()  # one table, for CSV
 
 
+class Language(StrEnum):
+    ENGLISH = "en"
+    FRENCH = "fr"
+
+
 class Tone(StrEnum):
     GOOD = "good"
     WARN = "warn"
@@ -48,6 +53,11 @@ class Point:
     more: int = 0  # details that are not given
     lead: str = ""  # a few words before the text, such as a count
 
+    @property
+    def on_a_page(self) -> list[Instance]:
+        rest = Instance("", f"And {self.more:,} more, in the workbook.")
+        return [*self.details, *[rest] * bool(self.more and self.details)]
+
 
 @dataclass(frozen=True)
 class Points:
@@ -59,6 +69,7 @@ class Table:
     columns: Sequence[str]
     rows: Iterable[Sequence[Cell]]  # for a workbook alone, they may be made as they are written
     has_total: bool = False  # in its last row
+    figures: Sequence[str] = ()  # the name of each row's figure, if each is one
 
     @classmethod
     def of(cls, rows: Sequence[Mapping[str, Cell]]) -> "Table":
@@ -96,6 +107,7 @@ class BandChart:
     marks: Sequence[Mark]
     unit: str
     legend: str
+    language: Language = Language.ENGLISH  # of its scale
 
 
 Block = Banner | Paragraph | Points | Table | Waterfall | BandChart
@@ -115,3 +127,4 @@ class Document:
     subtitle: str
     sections: Sequence[Section]
     footer: str = ""
+    language: Language = Language.ENGLISH

@@ -1,5 +1,6 @@
 """How a table's cells are printed, wherever they are printed."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
@@ -8,13 +9,15 @@ from workings.core.documents import Step, Table
 from workings.core.results import Cell
 from workings.core.text import visible
 
+_SPACES = re.compile(r"[^\S\xa0]+")  # a no-break space holds a French number together
+
 
 def printed(cell: Cell) -> str:
     if cell is None:
         return "–"
     if isinstance(cell, Decimal | int):
         return f"{cell:,f}" if isinstance(cell, Decimal) else f"{cell:,}"
-    return " ".join(visible(str(cell)).split())
+    return _SPACES.sub(" ", visible(str(cell))).strip()
 
 
 def signed(step: Step) -> str:

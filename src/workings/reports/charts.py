@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from math import ceil, floor, log10
 
 from workings.core.documents import BandChart, Step, Tone, Waterfall
 from workings.core.text import clipped
-from workings.reports.cells import signed
+from workings.reports.cells import printed, signed
+from workings.reports.languages import numeral
 
 WIDTH = 720
 INK, QUIET, RULE = "#1d2733", "#5b6876", "#d5dbe1"
@@ -90,7 +92,16 @@ def band_chart(chart: BandChart) -> Picture:
         Box(left + n * slot, y(b), slot + 0.2, y(-b) - y(b), "#cfe8d9") for n, b in enumerate(bands)
     ]
     boxes += [Box(left, y(tick), WIDTH - left, 0.6, RULE if tick else QUIET) for tick in ticks]
-    labels = [Label(left - 8, y(tick) + 4, f"{tick:,g}", "end", QUIET) for tick in ticks]
+    labels = [
+        Label(
+            left - 8,
+            y(tick) + 4,
+            printed(numeral(Decimal(f"{tick:g}"), chart.language)),
+            "end",
+            QUIET,
+        )
+        for tick in ticks
+    ]
     labels.append(Label(0, 12, chart.legend, colour=QUIET))
     every = ceil(84 / slot)
     for n, (mark, value) in enumerate(zip(chart.marks, values, strict=True)):

@@ -163,10 +163,8 @@ def _point(point: Point) -> platypus.Flowable:
     rows = [platypus.Paragraph(f"<b>{_safe(point.lead)}</b> {_safe(point.text)}", _BODY)]
     rows += [
         platypus.Paragraph(f"<b>{_safe(d.where)}</b> {_safe(d.text)}", _SMALL)
-        for d in point.details
+        for d in point.on_a_page
     ]
-    if point.more:
-        rows.append(platypus.Paragraph(f"And {point.more:,} more, in the workbook.", _SMALL))
     return _barred(rows, HexColor(charts.COLOURS[point.tone]), 2)
 
 

@@ -89,6 +89,7 @@ class Tonnage(Calculator[BalanceRequest, Extract, Case]):
             run=_evaluate,
         ),
     )
+    locale = files(__package__) / "locale"
     starter = files(__package__) / "starter"
     starter_options = MappingProxyType(
         {

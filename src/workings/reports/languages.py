@@ -1,0 +1,81 @@
+"""A document in another language."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from workings.core.documents import (
+    BandChart,
+    Banner,
+    Block,
+    Document,
+    Language,
+    Paragraph,
+    Point,
+    Points,
+    Table,
+    Waterfall,
+)
+from workings.core.findings import Instance
+from workings.core.results import Cell
+from workings.reports.translation import Translator, in_french_digits
+
+
+class _French(Decimal):
+    """Still a number to a spreadsheet, and to whatever aligns a column."""
+
+    def __format__(self, specification: str, context: Any = None, /) -> str:
+        return in_french_digits(super().__format__(specification))
+
+
+def numeral(value: Decimal | int, language: Language) -> Decimal:
+    return _French(value) if language is Language.FRENCH else Decimal(value)
+
+
+def translated(document: Document, language: Language, say: Translator) -> Document:
+    if language is document.language:
+        return document
+    sections = [
+        replace(
+            section,
+            title=say(section.title),
+            blocks=[_block(b, language, say) for b in section.blocks],
+        )
+        for section in document.sections
+    ]
+    return Document(
+        say(document.title), say(document.subtitle), sections, say(document.footer), language
+    )
+
+
+def _block(block: Block, language: Language, say: Translator) -> Block:
+    def cell(value: Cell) -> Cell:
+        if isinstance(value, str):
+            return say.cell(value)
+        return numeral(value, language) if isinstance(value, Decimal | int) else value
+
+    match block:
+        case Banner():
+            return replace(block, word=say(block.word), text=say(block.text))
+        case Paragraph():
+            return replace(block, text=say(block.text))
+        case Points():
+            return Points([_point(point, say) for point in block.points])
+        case Table() if isinstance(block.rows, Sequence):
+            rows = [list(map(cell, row)) for row in block.rows]
+            return replace(block, columns=list(map(say.cell, block.columns)), rows=rows)
+        case Waterfall():
+            steps = [
+                replace(s, label=say(s.label), value=numeral(s.value, language))
+                for s in block.steps
+            ]
+            return Waterfall(steps, say(block.unit))
+        case BandChart():
+            return replace(block, legend=say(block.legend), language=language)
+    return block  # a workbook's sheets of data, which programs read
+
+
+def _point(point: Point, say: Translator) -> Point:
+    details = [Instance(detail.where, say(detail.text)) for detail in point.on_a_page]
+    return replace(point, text=say(point.text), details=details, more=0, lead=say(point.lead))
