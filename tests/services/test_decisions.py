@@ -90,7 +90,7 @@ def test_withdrawing_is_a_new_entry_that_gives_back_the_first_result():
     with pytest.raises(workings.RefusedError, match=r"decision\.already-made"):
         decide("confirm", "3")
     (change,) = decide("withdraw", "3")
-    assert (change["after"], len(workings.log())) == (first.id, 3)
+    assert (change["after"], change["large"], len(workings.log())) == (first.id, True, 3)
     assert workings.runs()[0]["id"] == first.id
 
 
@@ -207,3 +207,24 @@ def test_reviewed_notes_export_as_training_data(run, tmp_path):
         "not_agreed",
         ("Larkfield Landfill", "3%", "2026-01-05"),
     )
+
+
+def test_a_decision_survives_what_excel_does_and_another_spelling_of_the_station():
+    rows = HEAD + "0101,2026-03-02 06:40:57,in,5,\n0102,2026-03-02 07:00:13,out,4,\n"
+    recorded(rows, station="North")
+    decide("exclude", "101")
+    saved = rows.replace("\n0", "\n").replace(":57", "").replace(":13", "")
+    assert tons(balance(saved, station="north")[0], "inbound") == "0.000"
+
+
+def test_a_decision_on_a_load_without_a_number_stays_with_its_truck():
+    head, rows = "date,direction,truck,net_tons\n", ["2026-03-02,in,A1,5\n", "2026-03-02,in,B2,5\n"]
+    recorded(head + "".join(rows))
+    assert "B2" in decide("exclude", "line 3")[0]["cause"]
+    assert [row["truck"] for row in balance(head + "".join(rows[::-1])).rows("inbound")] == ["A1"]
+
+
+def test_pounds_typed_as_tons_are_refused():
+    recorded(STEADY + "3,2026-03-04,in,,\n")
+    with pytest.raises(workings.RefusedError, match="12,000 ton is below zero, or far too large"):
+        decide("supply", "3", value="12000")

@@ -12,7 +12,7 @@ from workings.api import finding, recorded
 from workings.api.finding import Named, project_named
 from workings.api.results import Report
 from workings.core import wire
-from workings.services.record import listings, verifying
+from workings.services.record import listings
 
 _Path = str | os.PathLike[str]
 
@@ -79,9 +79,7 @@ def log(
 
 def diff(before: Named, after: Named, *, project: str | None = None) -> Report:
     """Every figure that differs between two results."""
-    return Report(
-        listings.difference(*(finding.result_named(n, project).data for n in (before, after)))
-    )
+    return Report(recorded.difference(project_named(project), before, after))
 
 
 def pack(
@@ -97,6 +95,6 @@ def pack(
     return recorded.packed(within, run, Path(output), with_sources=not without_sources).signer
 
 
-def verify(pack: _Path, *, signer: _Path | None = None) -> Report:
-    """Check a pack, with no store. Its "passed" says whether the command would exit with 0."""
-    return Report(verifying.printable(recorded.verified(Path(pack), signer)))
+def verify(pack: _Path | None = None, *, signer: _Path | None = None, head: str = "") -> Report:
+    """Check a pack, or else the store. Its "passed" says whether the command would exit with 0."""
+    return Report(recorded.verified(None if pack is None else Path(pack), signer, head)[0])

@@ -12,6 +12,7 @@ from workings.api.finding import Named
 from workings.core.decisions import Act
 from workings.core.moments import DAY, moment_of
 from workings.core.refusals import RefusedError
+from workings.core.results import Result
 from workings.core.text import listed, tidy
 from workings.intake.decoding import text_of
 from workings.intake.settings import Day, Settings
@@ -22,11 +23,19 @@ from workings.records.keys import Keyring
 from workings.records.runs import Filter
 from workings.services import refusals
 from workings.services.projects import Project
-from workings.services.record import deciding, packing, showing, verifying
+from workings.services.record import (
+    deciding,
+    differences,
+    keeping,
+    loading,
+    packing,
+    showing,
+    verifying,
+)
 from workings.services.record.currency import Currency
+from workings.services.record.differences import Side
 from workings.services.record.packing import Packed
 from workings.services.record.proposals import Proposal
-from workings.services.record.verifying import Verification
 from workings.services.reporting import Printable
 
 WITHDRAW = "withdraw"
@@ -66,6 +75,15 @@ def shown(project: Project, name: Named) -> tuple[Printable, Currency]:
         return showing.shown_from_a_file(finding.result_named(name))
 
 
+def difference(project: Project, *names: Named) -> Printable:
+    def side(name: Named) -> Side:
+        if isinstance(name, Result) or finding.in_a_file(name):
+            return {"": finding.result_named(name).data}
+        return loading.results_in(project, finding.recorded(project, name))
+
+    return differences.difference(*map(side, names))
+
+
 def decided(
     project: Project,
     run: Named,
@@ -103,10 +121,17 @@ def packed(project: Project, name: Named, output: Path, *, with_sources: bool) -
     return made
 
 
-def verified(pack: Path, signer: str | os.PathLike[str] | None) -> Verification:
-    return verifying.verify(
-        read_file(pack), keyring(), None if signer is None else _ids(os.fspath(signer))
-    )
+def verified(
+    pack: Path | None, signer: str | os.PathLike[str] | None, head: str
+) -> tuple[Printable, bool]:
+    """The report on a pack or else on the store, and whether it passed."""
+    if (pack and head) or (signer is not None and not pack):
+        raise OptionError([("", "A signer goes with a pack, and a head without one")])
+    if pack is None:
+        return keeping.checked(finding.project_named().store, head)
+    expected = None if signer is None else _ids(os.fspath(signer))
+    checked = verifying.verify(read_file(pack), keyring(), expected)
+    return verifying.printable(checked), checked.passed
 
 
 def _ids(signer: str) -> list[str]:

@@ -122,9 +122,7 @@ def log(
 def diff(before: str, after: str, project: str | None, **options: Any) -> None:
     """List every figure that differs between two runs, or two result files."""
     output = Output.taken_from(options)
-    output.give(
-        listings.difference(*(finding.result_named(n, project).data for n in (before, after)))
-    )
+    output.give(recorded.difference(finding.project_named(project), before, after))
 
 
 def _tell_of_more(count: int, most: int | None, limit: int | None) -> None:

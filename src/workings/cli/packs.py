@@ -10,7 +10,6 @@ from workings.api import finding, recorded
 from workings.cli import console
 from workings.cli.options import Command, record_parameters
 from workings.cli.output import FILE, Output, output_parameters
-from workings.services.record import keeping, verifying
 from workings.services.record.currency import State
 
 
@@ -54,13 +53,7 @@ def verify(file: Path | None, signer: str | None, head: str, **options: Any) -> 
     own hash chain.
     """
     output = Output.taken_from(options)
-    if (file and head) or (signer is not None and not file):
-        raise click.UsageError("--signer goes with a pack, and --head without one.")
-    if file:
-        checked = recorded.verified(file, signer)
-        report, passed = verifying.printable(checked), checked.passed
-    else:
-        report, passed = keeping.checked(finding.project_named().store, head)
+    report, passed = recorded.verified(file, signer, head)
     output.give(report, [file] if file else [])
     if not passed:
         sys.exit(console.Exit.CHECK_FAILED)

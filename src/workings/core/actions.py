@@ -9,6 +9,7 @@ from workings.core.documents import Document, Medium
 from workings.core.ports import Ports
 from workings.core.refusals import Refusal
 from workings.core.requests import Request
+from workings.core.results import Run
 
 
 class Folder(Protocol):
@@ -31,6 +32,7 @@ class Reported:
     """A frozen report, or else its draft, which has no id, and why it stays one."""
 
     report: Issued
+    runs: Sequence[Run[Any]]  # of a draft, which may not be recorded
     refused: Sequence[Refusal] = ()
 
 

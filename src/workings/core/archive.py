@@ -48,7 +48,12 @@ class Archive(Protocol):
         """To look at: nothing is computed or recorded."""
 
     def calculate(self, request: Request) -> tuple[Sequence[Run[Any]], Sequence[Refusal]]:
-        """Under the standing decisions, and recorded. The refusals are of inputs with no result."""
+        """Under the standing decisions. The refusals are of inputs that gave no result."""
+
+    def record(
+        self, request: Request, runs: Sequence[Run[Any]], reason: str = ""
+    ) -> Sequence[Run[Any]]:
+        """The runs as they were recorded: someone may have decided something meanwhile."""
 
     def issue(self, draft: Issued, request: Request, runs: Sequence[Run[Any]]) -> Issued:
         """Refused if another report was issued since `issued` was read."""

@@ -90,7 +90,8 @@ class Calculator(Protocol[RequestT, ExtractT, CaseT]):
         return iter(())
 
     def scope(self, case: CaseT) -> Scope:
-        return Scope(self.compute(case, NO_CHOICES).subject)
+        subject = self.compute(case, NO_CHOICES).subject
+        return Scope(folded(subject), title=subject)
 
     def digests(self, case: CaseT) -> Collection[str] | None:
         """Of those among a request's `sources` that the case rests on. None is all of them."""
@@ -100,10 +101,10 @@ class Calculator(Protocol[RequestT, ExtractT, CaseT]):
         """What was made of the case's prose, and by whom."""
         return iter(())
 
-    def items(self, case: CaseT, keys: Collection[str]) -> Iterator[Item]:
-        """Those of `keys` that the case has. By default: questions, defaults and refusals."""
+    def items(self, case: CaseT, keys: Collection[str] | None) -> Iterator[Item]:
+        """Those of `keys` that the case has, or with None all that are not rows."""
         items = items_in(partial(self.compute, case), self.defaults)
-        return (item for item in items if item.key in keys)
+        return (item for item in items if keys is None or item.key in keys)
 
     def keys_named(self, case: CaseT, name: str) -> Sequence[str]:
         """Of the items that a person might call by this name."""

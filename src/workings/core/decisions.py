@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
 from enum import StrEnum
+from fractions import Fraction
 
 from workings.core.choices import Choice, Choices, Outcome
 from workings.core.refusals import Refusal
@@ -26,10 +27,11 @@ class Act(StrEnum):
 class Scope:
     """What a case is about. Runs with one scope are versions of the same answer."""
 
-    subject: str = ""  # a station, a site, a supplier
+    subject: str = ""  # a station, a site, a supplier; folded, so that its spelling is no matter
     start: int | None = None  # moments, up to but not including the end
     end: int | None = None
     name: str = ""  # of its files, one to a line: it tells apart what has no dates
+    title: str = field(default="", compare=False)  # the subject, as people write it
 
     def holds(self, moment: int | None, where: str) -> bool:
         """What has no date is held by the file that it came from."""
@@ -57,6 +59,7 @@ class Item:
     options: tuple[str, ...] = ()  # the first is how it was read
     exclusion: str = ""  # the option that leaves it out
     unit: Unit | None = None  # of a value that a person may give
+    most: Fraction | None = None  # that such a value could be
     is_default: bool = False
     refusal: Refusal | None = None  # that it is under
     threshold: str = ""  # of that refusal, if it is a policy's and not the default's own
@@ -117,6 +120,9 @@ class Effect:
         change = None if before.value is None or after.value is None else after.value - before.value
         is_far = change is not None and large is not None and abs(change) > large
         return cls(change, before.verdict, after.verdict, is_far or before.verdict != after.verdict)
+
+    def undone(self) -> "Effect":
+        return Effect(self.change and -self.change, self.now, self.was, self.is_large)
 
 
 @dataclass(frozen=True)

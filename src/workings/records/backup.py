@@ -13,6 +13,8 @@ from workings.records.databases import SQLite
 from workings.records.store import Store
 from workings.records.tables import HISTORY, REPLACEABLE, chain
 
+_SQLITE = b"SQLite format 3\0"
+
 
 def back_up(store: Store, path: Path) -> Audit:
     """Of one moment, whatever is being written. The file appears whole or not at all."""
@@ -32,6 +34,9 @@ def back_up(store: Store, path: Path) -> Audit:
 
 def restore(path: Path, store: Store) -> int:
     """How many entries were added. The store may hold nothing that the backup does not."""
+    with path.open("rb") as file:
+        if file.read(len(_SQLITE)) != _SQLITE:
+            raise refusals.NOT_A_BACKUP.error(str(path))
     with TemporaryDirectory() as folder:
         backup = Store(_Copy(path, Path(folder)))
         try:

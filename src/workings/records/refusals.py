@@ -34,7 +34,7 @@ DAMAGED = Refusal(
 )
 NOT_A_BACKUP = Refusal(
     code="store.not-a-backup",
-    what="This file holds no records.",
+    what="This file is no backup, or holds no records.",
     why="A backup is the file that `workings backup` wrote.",
     remedy="Give that file.",
 )

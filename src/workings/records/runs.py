@@ -19,12 +19,14 @@ class Listed:
     calculator: str
     version: str
     subject: str
+    subject_title: str
     series: str
     title: str
     starts: int | None
     ends: int | None
     verdict: str | None
-    value: str | None  # of the main figure
+    figure: str  # the main one
+    value: str | None
     unit: str
     questions: int
     case_blob: str

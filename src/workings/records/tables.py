@@ -78,7 +78,7 @@ blobs = _history(
 )
 runs = _history(
     "runs",
-    *_texts("id project calculator version subject series title unit"),
+    *_texts("id project calculator version subject subject_title series title figure unit"),
     Column("starts", BigInteger),
     Column("ends", BigInteger),
     Column("verdict", Text),

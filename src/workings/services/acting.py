@@ -49,5 +49,4 @@ def perform(
 
         printable, _ = showing.shown(archive.project, loading.named(archive.project, report.id))
         return Performed(printable, issued=report)
-    runs = [archive.run(id) for id in report.runs]
-    return Performed(issuing.printable(calculator, report, runs), refused=done.refused)
+    return Performed(issuing.printable(calculator, report, done.runs), refused=done.refused)

@@ -150,6 +150,6 @@ ALREADY_DECIDED = Refusal(
 NOT_DECIDED = Refusal(
     code="decision.none-stands",
     what="No decision stands on {name}.",
-    why="It was never made, or is already withdrawn.",
+    why="It was never made, is already withdrawn, or belongs to another run's subject.",
     remedy="See `workings log --overrides`, or `workings show --format json`.",
 )

@@ -157,3 +157,58 @@ def test_a_count_before_a_weekend_serves_for_the_months_end(march, day, serves):
 def test_refusals(source, options, code):
     with pytest.raises(workings.RefusedError, match=code):
         close(source, weight_unit="lb", **options)
+
+
+def test_a_closing_count_that_was_corrected_since_is_the_one_carried(march):
+    workings.decide(north(march, "stations")["run"], "supply", "closing", value=8, reason=WHY)
+    report = april()
+    year = north(report, "year_to_date")
+    assert north(report, "stations")["imbalance_tons"] == "3.000"
+    assert (year["prior_period_imbalance_tons"], year["imbalance_tons"]) == ("-3.000", "0.000")
+
+
+def test_a_ticket_redated_into_the_next_month_counts_once(march):
+    report = april([MARCH[4].replace("03-30", "04-01")])
+    assert changes(report) == {("5", "edited", "-10.000")}
+    assert north(report, "year_to_date")["inbound_tons"] == "70.000"
+    restated = close(month="2026-03", restate=True, reason=WHY)
+    assert north(restated, "stations")["inbound_tons"] == "50.000"
+
+
+def test_a_void_that_was_undone_is_not_restated(march):
+    april([MARCH[3], AMENDED[1], *MARCH[5:]])
+    close(export(MARCH, APRIL, MAY), floors=counts("2026-05-31", 1))
+    with pytest.raises(workings.RefusedError, match="nothing-to-restate"):
+        close(month="2026-03", restate=True, reason=WHY)
+
+
+def test_tickets_without_numbers_are_voided_and_edited_too():
+    def loads(*rows):
+        return "date,direction,net_tons,status\n" + "".join(f"2026-{row}\n" for row in rows)
+
+    same = ("01-31,in,6,posted", "01-31,out,38,posted")
+    close(
+        loads("01-01,in,20,posted", "01-31,in,5,posted", "01-31,in,7,posted", *same),
+        opening=10,
+        closing=10,
+    )
+    changed = ("01-31,in,5,void", "01-31,in,6,posted", "01-31,in,7.5,posted")
+    close(loads(*changed, *same, "02-01,in,10,posted", "02-28,out,10,posted"), closing=10)
+    restated = close(month="2026-01", restate=True, reason=WHY)
+    assert restated["data"]["stations"][0]["inbound_tons"] == "39.500"
+
+
+def test_a_preview_of_a_restatement_records_nothing(march):
+    before = workings.log()
+    close(export(MARCH[:3], AMENDED), restate=True, preview=True)
+    assert workings.log() == before
+
+
+def test_a_superseded_report_says_so_and_differs_by_station(march, tmp_path):
+    restated = close(export(MARCH[:3], AMENDED), restate=True, reason=WHY)
+    assert "superseded it" in repr(workings.show(march["id"]))
+    workings.pack(march["id"], tmp_path / "old.zip")
+    assert "OUTDATED" in repr(workings.verify(tmp_path / "old.zip"))
+    moves = workings.diff(march["id"], restated["id"])["moves"]
+    assert {move["figure"]: move["change"] for move in moves}["North: inbound"] == "-6.000"
+    assert workings.log()[0]["reason"] == WHY

@@ -38,6 +38,7 @@ from workings.core.ports import Ports
 from workings.core.refusals import Refusal, declared
 from workings.core.results import Cell, Result, Run
 from workings.core.sources import Source
+from workings.core.text import folded
 
 
 def _mapping(runs: Sequence[Run[Case]]) -> bytes:
@@ -133,7 +134,7 @@ class Tonnage(Calculator[BalanceRequest, Extract, Case]):
     def scope(self, case: Case) -> Scope:
         period, files = case.period, (book.name for book in case.ledger.books)
         name = "\n".join(dict.fromkeys(files)) if period.start is None else ""
-        return Scope(case.terms.station, period.start, period.end, name)
+        return Scope(folded(case.terms.station), period.start, period.end, name, case.terms.title)
 
     def digests(self, case: Case) -> Collection[str]:
         return {book.digest for book in case.ledger.books}
@@ -141,7 +142,7 @@ class Tonnage(Calculator[BalanceRequest, Extract, Case]):
     def readings(self, case: Case) -> Iterator[Mapping[str, Cell]]:
         return readings_of(case)
 
-    def items(self, case: Case, keys: Collection[str]) -> Iterator[Item]:
+    def items(self, case: Case, keys: Collection[str] | None) -> Iterator[Item]:
         return items_of(case, keys)
 
     def keys_named(self, case: Case, name: str) -> Sequence[str]:

@@ -103,9 +103,13 @@ class ProjectArchive:
 
     def calculate(self, request: Request) -> tuple[Sequence[Run[Any]], Sequence[Refusal]]:
         batch = self.batch(request)
-        if batch.runs:
-            batch = recording.record(self.project, batch, request, self.standing)
         return batch.runs, batch.refused
+
+    def record(
+        self, request: Request, runs: Sequence[Run[Any]], reason: str = ""
+    ) -> Sequence[Run[Any]]:
+        batch = Batch(self._calculator, runs, ())
+        return recording.record(self.project, batch, request, self.standing, reason).runs
 
     def try_to_record(self, batch: Batch, request: Request) -> tuple[Batch, Refusal | None]:
         if not batch.runs:

@@ -47,6 +47,7 @@ class Index:
     packed_at: datetime
     workings: str
     build: str
+    outdated_by: str = ""  # what had overtaken it when it was packed
 
 
 def source_member(name: str, digest: str) -> str:

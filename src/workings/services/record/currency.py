@@ -25,6 +25,7 @@ class State(StrEnum):
 class Currency:
     state: State
     why: str
+    is_superseded: bool = False
 
     def __str__(self) -> str:
         return f"{self.state.capitalize()}. {self.why}"
@@ -39,7 +40,7 @@ def currency_of(connection: Connection, found: Listed | Frozen) -> Currency:
     else:
         its, faults = list(loading.runs_of(connection, found)), list(_overtaken(connection, found))
     if faults:
-        return Currency(State.OUTDATED, " ".join(faults[:3]))
+        return Currency(State.OUTDATED, " ".join(faults[:3]), _is_superseded(connection, found))
     if found.calculator not in registry.names():
         return Currency(State.UNCHECKED, f"Its calculator, {found.calculator}, is not installed.")
     version = registry.calculator(found.calculator).version
@@ -49,6 +50,12 @@ def currency_of(connection: Connection, found: Listed | Frozen) -> Currency:
         )
         return Currency(State.UNCHECKED, why)
     return Currency(State.CURRENT, "Nothing recorded since has changed it.")
+
+
+def _is_superseded(connection: Connection, found: Listed | Frozen) -> bool:
+    return isinstance(found, Frozen) and bool(
+        reports.frozen(connection, project=found.project, supersedes=found.issued.id)
+    )
 
 
 def _replaced(connection: Connection, run: Listed) -> str:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 
 from workings.core.calculator import AnyCalculator
-from workings.core.decisions import Act, Decision, Item
+from workings.core.decisions import Act, Decided, Decision, Item
 from workings.core.reasons import checked_reason
 from workings.core.text import folded, listed, quoted, tidy
 from workings.records import changes, decisions, runs
@@ -168,21 +168,19 @@ class _Sitting:
             was = loading.result_of(connection, head).decisions
             run = running.calculate(calculator, self._case(head), standing)
             if run.result.decisions != was:
-                cause = self._cause(
-                    head, [d.decision for d in was], [d.decision for d in run.result.decisions]
-                )
+                cause = self._cause(head, was, run.result.decisions)
                 self._journal.add(calculator, run, head.request_blob, parts_of(run), cause)
         self.changes = changes.log(connection, self._project.name, since=self._began)[::-1]
 
-    def _cause(self, head: Listed, before: Sequence[Decision], after: Sequence[Decision]) -> Cause:
+    def _cause(self, head: Listed, before: Sequence[Decided], after: Sequence[Decided]) -> Cause:
         made = self._made[head.calculator, head.subject]
-        added = [d for d in after if d.number in made]
+        added, gone = ([d for d in its if d.decision.number in made] for its in (after, before))
         texts = [
-            *map(str, added),
-            *(f"withdrew “{d}”" for d in before if d in made.values() and d not in after),
+            *(str(d.decision) for d in added),
+            *(f"withdrew a decision: {d.decision}" for d in gone),
         ]
+        effects = {d.decision.number: d.effect for d in added if d.effect}
+        effects |= {d.decision.number: d.effect.undone() for d in gone if d.effect}
         return Cause(
-            listed(texts, most=4),
-            checked_reason(self._reason, may_be_short=True),
-            {d.number for d in added},
+            listed(texts, most=4), checked_reason(self._reason, may_be_short=True), effects
         )

@@ -1,8 +1,9 @@
-"""Runs, changes, decisions and differences: as data for programs, and as documents for people."""
+"""Runs, changes and decisions: as data for programs, and as documents for people."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import partial
+from statistics import mode
 from typing import Any
 
 from workings.core import wire
@@ -19,8 +20,7 @@ from workings.core.documents import (
     Tone,
 )
 from workings.core.findings import Instance
-from workings.core.moves import VERDICT, Move, moves
-from workings.core.results import Cell
+from workings.core.moves import VERDICT
 from workings.core.text import counted, folded, quoted
 from workings.records import changes, decisions, reports, runs
 from workings.records.changes import Change, Pricing
@@ -39,6 +39,7 @@ _OF_A_RUN = (
     "subject",
     "title",
     "verdict",
+    "figure",
     "value",
     "unit",
     "questions",
@@ -55,7 +56,8 @@ def runs_in(project: Project, wanted: Filter, most: int | None) -> list[Row]:
     with project.store.reading() as connection:
         found = runs.listed(connection, wanted, most)
     return [
-        {name: getattr(run, name) for name in _OF_A_RUN} | {"current": run.is_current}
+        {name: getattr(run, name) for name in _OF_A_RUN}
+        | {"subject": run.subject_title, "current": run.is_current}
         for run in found
     ]
 
@@ -101,13 +103,19 @@ def overrides_in(project: Project, run: Listed | None = None, words: str = "") -
             if folded(words) in folded(it.subject)
         ]
         log = changes.log(connection, project.name, only_decided=True)
+        titles = {
+            subject: runs.listed(connection, Filter(project=project.name, subject=subject), 1)[
+                0
+            ].subject_title
+            for subject in {it.subject for it in kept}
+        }
     worths = {n: (effect, change.unit) for change in log for n, effect in change.effects.items()}
     rows = []
     for it in (it for it in kept if it.decision.act is not Act.CONFIRM):
         (effect, unit), gone = worths.get(it.decision.number, (None, None)), it.withdrawal
         said = wire.decision_data(it.decision) | {
             "calculator": it.calculator,
-            "subject": it.subject,
+            "subject": titles[it.subject],
             "worth": effect and effect.change,
             "unit": unit,
             "large": bool(effect and effect.is_large),
@@ -141,13 +149,14 @@ def runs_document(
 ) -> Document:
     if medium is Medium.TABLE:
         return _document("Runs", project, flat_table(rows, (*_OF_A_RUN, "current")))
+    usual = mode(row["figure"] for row in rows) if rows else "Answer"
     lines = [
         (
             row["id"][:8],
             row["title"],
             (row["verdict"] or "–") if row["current"] else "outdated",
             row["value"] and Decimal(row["value"]),
-            row["unit"],
+            row["unit"] + f" ({row['figure']})" * (row["figure"] != usual),
             row["questions"] or "",
             *[row["at"].date()] * (medium is not Medium.SCREEN),
         )
@@ -157,7 +166,7 @@ def runs_document(
         "Run",
         "Of",
         "Verdict",
-        "Answer",
+        usual.capitalize(),
         "",
         "Open",
         *["Recorded"] * (medium is not Medium.SCREEN),
@@ -236,48 +245,6 @@ def _unpriced(change: Change) -> str | None:
         Pricing.DECLINED: f". {change.declined}",
     }
     return None if change.moves else f"{change.pricing}{how.get(change.pricing, '')}"
-
-
-def difference(before: Mapping[str, Any], after: Mapping[str, Any]) -> Printable:
-    moved = moves(before, after)
-    data = {"before": before["id"], "after": after["id"], "moves": wire.plain(moved)}
-    return Printable(partial(_diff_document, before, after, moved), lambda: [data])
-
-
-def _diff_document(
-    before: Mapping[str, Any], after: Mapping[str, Any], moved: Sequence[Move], medium: Medium
-) -> Document:
-    rows = [
-        (m.figure, str(m.way), _number(m.before), _number(m.after), m.change, m.unit) for m in moved
-    ]
-    table = Table(("Figure", "Went", "From", "To", "By", "Unit"), rows)
-    sides = [
-        Paragraph(f"{word} {r['id'][:8]}: {r['subject']}", quiet=True)
-        for word, r in (("From", before), ("To", after))
-    ]
-    blocks = [*sides, table if rows or medium is Medium.TABLE else Paragraph("No figure moved.")]
-    decided = list(_decisions_between(before, after))
-    sections = [
-        Section("", blocks),
-        *([Section("Decisions", [Points(decided)])] if decided else []),
-    ]
-    return Document("Difference", "", sections)
-
-
-def _decisions_between(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterator[Point]:
-    was, now = (
-        {d["number"]: d for d in r["decisions"] if not d["lapsed"]} for r in (before, after)
-    )
-    for lead, ours, theirs in (("Now:", now, was), ("No longer:", was, now)):
-        for d in (d for number, d in ours.items() if number not in theirs):
-            yield Point(
-                f"{d['act']} {d['label']}, {d['outcome']}, by {d['author']}. {d['reason']}",
-                lead=lead,
-            )
-
-
-def _number(text: str) -> Cell:
-    return Decimal(text) if text.lstrip("-").replace(".", "", 1).isdecimal() else text
 
 
 def flat_table(rows: Sequence[Row], columns: Sequence[str]) -> Table:

@@ -100,3 +100,10 @@ def _opened(connection: Connection, run: Listed, kind: type[T], digest: str) -> 
         return codec.decoded(kind, blobs.get(connection, digest))
     except ValueError:
         raise refusals.CANNOT_OPEN_RUN.error(run.id[:8], version=run.version) from None
+
+
+def results_in(project: Project, found: Listed | Frozen) -> dict[str, dict[str, Any]]:
+    """As they were printed, by subject."""
+    with project.store.reading() as connection:
+        its = runs_of(connection, found) if isinstance(found, Frozen) else [found]
+        return {run.subject_title: json_at(connection, run.json_blob) for run in its}

@@ -16,7 +16,7 @@ from workings.services import registry, running
 from workings.services.projects import Project
 from workings.services.record import contents, loading, requests
 from workings.services.record.contents import File, Index, run_member
-from workings.services.record.currency import Currency, currency_of
+from workings.services.record.currency import Currency, State, currency_of
 from workings.services.reporting import Format
 
 
@@ -71,6 +71,7 @@ def pack(
         workings=version("workings"),
         # What an earlier build recorded may be worded otherwise.
         build=contents.build_of(calculator) if is_this_build else "an earlier one",
+        outdated_by=currency.why if currency.state is State.OUTDATED else "",
     )
     key = keyring.signing_key()
     data = packs.packed({contents.INDEX: contents.as_json(index), **members}, key)

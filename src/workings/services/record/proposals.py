@@ -107,8 +107,8 @@ def _quantity(item: Item, proposal: Proposal) -> Quantity | None:
     try:
         number, typed = read_quantity(proposal.value)
         quantity = Quantity(number, typed or unit)
-        if not 0 <= quantity.in_(unit) <= (100 if unit == PERCENT else _MOST):
-            raise ValueError(f"{quoted(proposal.value)} is below zero, or far too large")
+        if not 0 <= quantity.in_(unit) <= (item.most or (100 if unit == PERCENT else _MOST)):
+            raise ValueError(f"{quantity} is below zero, or far too large")
     except ValueError as error:
         raise _bad(item, str(error).rstrip("."), remedy) from None
     return quantity

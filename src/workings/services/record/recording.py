@@ -1,14 +1,14 @@
 """Adds runs to the record. A change, its whole case and its worth go in one transaction."""
 
 import json
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
 from workings.core import wire
 from workings.core.calculator import AnyCalculator
-from workings.core.decisions import Decision
+from workings.core.decisions import Decision, Effect
 from workings.core.fingerprints import fingerprint
 from workings.core.requests import Request
 from workings.core.results import Run
@@ -25,9 +25,9 @@ from workings.services.running import Batch, Standing
 
 @dataclass(frozen=True)
 class Cause:
-    text: str
+    text: str = ""  # if none is given, how the request differs from the last
     reason: str = ""
-    decisions: Collection[int] = ()
+    effects: Mapping[int, Effect] = field(default_factory=dict)  # of its decisions, by number
 
 
 class Journal:
@@ -45,7 +45,7 @@ class Journal:
         run: Run[Any],
         request_blob: str,
         parts: Mapping[str, Blob],
-        cause: Cause | None = None,
+        cause: Cause,
     ) -> None:
         """Makes it current. `parts` may be empty if it is known to be in the store already."""
         chain, project = self._chain, self._project.name
@@ -57,16 +57,14 @@ class Journal:
         if known and known.series != series:
             return  # an undated file under another name
         entry = known.entry if known else self._insert(calculator, run, series, request_blob, parts)
-        cause = cause or Cause(self._cause(earlier, calculator, request_blob))
-        made = (d for d in run.result.decisions if d.decision.number in cause.decisions)
         change = chain.append(
             tables.changes,
             project=project,
             series=series,
             author=self._project.author,
-            cause=cause.text,
+            cause=cause.text or self._cause(earlier, calculator, request_blob),
             reason=cause.reason,
-            decided=changes.effects_text({d.decision.number: d.effect for d in made if d.effect}),
+            decided=changes.effects_text(cause.effects),
             earlier=earlier and earlier.entry,
             later=entry,
         )
@@ -89,6 +87,8 @@ class Journal:
             calculator=result.calculator,
             version=result.version,
             subject=scope.subject,
+            subject_title=scope.title,
+            figure=result.headline[0],
             series=series,
             title=result.subject,
             starts=scope.start,
@@ -124,7 +124,9 @@ def parts_of(run: Run[Any]) -> dict[str, Blob]:
     }
 
 
-def record(project: Project, batch: Batch, request: Request, used: Standing) -> Batch:
+def record(
+    project: Project, batch: Batch, request: Request, used: Standing, reason: str = ""
+) -> Batch:
     """`used` are the decisions that it was run with. If others stand by now, it is run again."""
     calculator, kept = batch.calculator, list(_requests(batch, request))
     with project.store.reading() as connection:  # all that takes time is done before the lock
@@ -143,7 +145,13 @@ def record(project: Project, batch: Batch, request: Request, used: Standing) -> 
             if standing(subject) != list(used(subject)):
                 run = running.calculate(calculator, run.case, standing(subject))
                 parts[run.result.id] = parts_of(run)
-            journal.add(calculator, run, its_request.digest, parts.get(run.result.id, {}))
+            journal.add(
+                calculator,
+                run,
+                its_request.digest,
+                parts.get(run.result.id, {}),
+                Cause(reason=reason),
+            )
             recorded.append(run)
     return replace(batch, runs=recorded)
 

@@ -60,7 +60,7 @@ def differences(before: Kept, after: Kept) -> Iterator[str]:
             yield f"read {listed(added, most=3)}" + " anew" * bool(old)
         elif removed := [old[digest] for digest in old if digest not in new]:
             yield f"left out {listed(removed, most=3)}"
-        elif not old and was != now:
+        elif not old and was != now and all(map(_can_be_typed, (*was.values(), *now.values()))):
             said = (
                 clipped(" ".join(map(str, _each(side.get(name, "unset"))))) for side in (was, now)
             )
@@ -69,6 +69,11 @@ def differences(before: Kept, after: Kept) -> Iterator[str]:
 
 def _each(value: Any) -> Collection[Any]:
     return value if isinstance(value, list | tuple) else [value]
+
+
+def _can_be_typed(value: Any) -> bool:
+    """What a calculator adds to its own request is made of records, and is not for the log."""
+    return not (isinstance(value, list) and any(isinstance(item, dict | list) for item in value))
 
 
 def _is_file(value: object) -> bool:

@@ -109,6 +109,17 @@ def _document(checked: Verification) -> Document:
             [Banner(replayed.outcome.upper(), replayed.says, tone), *_faults(replayed.faults)],
         ),
     ]
+    if index and index.outdated_by:
+        sections.append(
+            Section(
+                "",
+                [
+                    Banner(
+                        "OUTDATED", f"It was so when it was packed. {index.outdated_by}", Tone.WARN
+                    )
+                ],
+            )
+        )
     notes = [_CERTIFIES_NOTHING]
     if index:
         left_out = sum(file.member is None for file in index.sources)

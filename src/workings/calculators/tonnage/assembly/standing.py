@@ -111,7 +111,7 @@ class Standing:
 
     def carried_floor(self, carried: Iterable[Carried]) -> Floor | None:
         for its in carried:
-            if its.station == self.code:
+            if folded(its.station) == folded(self.code):
                 origin = Supplied(f"the closing of {its.month}", "carried forward")
                 return self._floor(its.tons.quantity(self.unit), origin, its.margin)
         return None

@@ -47,7 +47,7 @@ def month_request(options: Options, closed: Closed, month: str) -> MonthRequest:
             "tons": f"{line.closing_tons} {line.unit}",
             "margin": f"{line.closing_margin_tons} {line.unit}",
         }
-        for line in closed.lines(months.before(month))
+        for line in map(closed.as_decided, closed.lines(months.before(month)))
         if line.closing_tons is not None
     ]
     days = {"from_": str(months.first_day(month)), "to": str(months.last_day(month))}

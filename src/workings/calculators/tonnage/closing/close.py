@@ -44,7 +44,7 @@ def close(request: CloseRequest, archive: Archive, ports: Ports) -> Reported:
     if (tickets and month not in tickets) or not (standing or request.has_tickets):
         raise refusals.NO_EXPORT.error("", month=months.in_words(month))
     if standing and not (request.restate or request.preview or request.has_tickets):
-        return Reported(standing)
+        return Reported(standing, ())
     if carried := carrying.settings(request, closed, month):
         ports.notice(f"Carried forward: {listed(carrying.in_words(carried))}.")
     closing = _Closing(closed, month, carried | carrying.typed(request), reason)
@@ -96,46 +96,57 @@ class _Closing:
         self._name = months.in_words(month)
 
     def first(self, *, preview: bool) -> Reported:
+        """Even a preview's runs are recorded, so that they can be reviewed."""
         request, runs, refused = self._calculated(self._options)
-        draft = self._draft(
-            Statement(month=self._month, gaps=tuple(self._gaps(runs, refused))), runs
-        )
-        gaps = draft.data["gaps"]
-        if gaps and not (self._reason or preview):
-            refused = [*refused, refusals.HAS_GAPS.at("", month=self._name, gaps=" ".join(gaps))]
+        runs = self._closed.archive.record(request, runs)
+        statement = Statement(month=self._month, gaps=tuple(self._gaps(runs, refused)))
+        if statement.gaps and not (self._reason or preview):
+            refused = [
+                *refused,
+                refusals.HAS_GAPS.at("", month=self._name, gaps=" ".join(statement.gaps)),
+            ]
         elif not preview:
-            return Reported(self._closed.archive.issue(draft, request, runs))
-        return Reported(draft, refused)
+            return Reported(
+                self._closed.archive.issue(self._draft(statement, runs), request, runs), runs
+            )
+        return Reported(self._draft(statement, runs), runs, refused)
 
     def again(self, standing: Issued, *, restate: bool, preview: bool) -> Reported:
-        lines = self._closed.lines(self._month)
+        archive = self._closed.archive
         request, runs, refused = self._calculated(
             inputs_again(self._closed, self._month, self._options)
         )
-        cases = [run.case for run in runs]
+        draft = self._restatement(standing, runs, refused)
+        was, now = Statement.of(standing), Statement.of(draft)
+        if not (refused or now.restated) and now.has_the_figures_of(was):
+            if not restate:
+                return Reported(standing, runs)
+            if (now.earlier, now.prior_period) == (was.earlier, was.prior_period):
+                raise refusals.NOTHING_TO_RESTATE.error("", month=self._name)
+        if preview or refused:
+            return Reported(draft, runs, refused)
+        if restate:
+            runs = archive.record(request, runs, self._reason)
+            return Reported(
+                archive.issue(self._restatement(standing, runs, ()), request, runs), runs
+            )
+        if now.restated:
+            archive.record(request, runs)  # for the next closing's prior-period line
+        day = standing.at and standing.at.date()
+        return Reported(
+            draft,
+            runs,
+            [refusals.ALREADY_CLOSED.at("", month=self._name, author=standing.author, day=day)],
+        )
+
+    def _restatement(
+        self, standing: Issued, runs: Sequence[Run[Case]], refused: Sequence[Refusal]
+    ) -> Issued:
+        lines, cases = self._closed.lines(self._month), [run.case for run in runs]
         restated = tuple(it for line in lines for it in self._closed.adjustments(line, cases))
         gaps = (*self._gaps(runs, refused), *self._left_out(lines, restated))
         statement = Statement(month=self._month, superseded=lines, restated=restated, gaps=gaps)
-        draft = replace(self._draft(statement, runs), supersedes=standing.id)
-        was, now = Statement.of(standing), Statement.of(draft)
-        if not (refused or restated) and now.has_the_figures_of(was):
-            if not restate:
-                return Reported(standing)
-            if (now.stations, now.earlier, now.prior_period) == (
-                was.stations,
-                was.earlier,
-                was.prior_period,
-            ):
-                raise refusals.NOTHING_TO_RESTATE.error("", month=self._name)
-        if not (restate or preview):
-            day = standing.at and standing.at.date()
-            refused = [
-                *refused,
-                refusals.ALREADY_CLOSED.at("", month=self._name, author=standing.author, day=day),
-            ]
-        elif not (preview or refused):
-            return Reported(self._closed.archive.issue(draft, request, runs))
-        return Reported(draft, refused)
+        return replace(self._draft(statement, runs), supersedes=standing.id)
 
     def _calculated(
         self, options: Options
@@ -169,9 +180,8 @@ class _Closing:
         yield from (f"{refusal.where or 'An input'} was refused." for refusal in refused)
         if withheld := [r.case.terms.title for r in runs if r.result.withholds_headline]:
             yield f"No balance can be struck for {listed(filter(None, withheld)) or 'the station'}."
-        present = {run.case.terms.station for run in runs}
         for line in self._closed.lines(months.before(self._month)):
-            if line.station not in present:
+            if not any(line.is_of(run.case.terms.station) for run in runs):
                 yield (
                     f"{line.title or 'The station'} was in last month's closing, and has no"
                     " tickets."

@@ -10,12 +10,14 @@ import numpy as np
 
 from workings.calculators.tonnage.closing import months
 from workings.calculators.tonnage.closing.statement import Adjustment, Line, Statement, added
-from workings.calculators.tonnage.engine.amendments import Amendment, Comparison, compared
+from workings.calculators.tonnage.engine.amendments import (
+    REDATED_WITHIN,
+    Amendment,
+    Comparison,
+    compared,
+)
 from workings.calculators.tonnage.engine.case import Case
-from workings.calculators.tonnage.engine.tally import tally_of
-from workings.calculators.tonnage.engine.verdicts import PLACES
 from workings.core.archive import Archive, in_force
-from workings.core.exact import fixed
 from workings.core.findings import Finding, Instance
 from workings.core.moments import DAY, day_of
 from workings.core.refusals import Refusal
@@ -37,14 +39,10 @@ class Closed:
         return self._statements[self.reports[month].id].stations if month in self.reports else ()
 
     def against(self, line: Line, case: Case) -> Comparison | None:
-        """None unless the case has tickets of the line's station and month."""
-        start, end = months.window_of(line.month)
-        moment = case.ledger.moment
-        if (
-            case.terms.station != line.station
-            or case.is_period_file
-            or not ((moment >= start) & (moment < end)).any()
-        ):
+        """None unless the case has tickets of the line's station, in or near its month."""
+        (start, end), moment = months.window_of(line.month), case.ledger.moment
+        is_near = (moment >= start - REDATED_WITHIN) & (moment < end + REDATED_WITHIN)
+        if case.is_period_file or not (line.is_of(case.terms.station) and is_near.any()):
             return None
         closed = self._run(line.run)
         return compared(closed.case, closed.choices, case)
@@ -66,11 +64,7 @@ class Closed:
 
     def known(self, line: Line) -> list[Adjustment]:
         """The tickets that the last report after the line's month listed against it."""
-        listing = [
-            statement
-            for statement in self._statements.values()
-            if line in statement.earlier or any(it.run == line.run for it in statement.prior_period)
-        ]
+        listing = [it for it in self._statements.values() if it.speaks_of(line.run)]
         last = listing[-1].prior_period if listing else ()
         return [it for it in last if it.run == line.run and it.kind != DECIDED]
 
@@ -78,7 +72,7 @@ class Closed:
         """All that has changed in the months before, and the later runs of them that were read."""
         found, read = [], []
         for line in (line for name in self.reports if name < month for line in self.lines(name)):
-            later = [case for case in cases if case.terms.station == line.station]
+            later = list(cases)
             is_followed = is_repeated_in(month, line.month)
             if is_followed and (id := self.archive.successor(line.run)) and id not in self.compared:
                 read.append(id)
@@ -89,21 +83,41 @@ class Closed:
             found += [*its, *(self._decided(line) if is_followed else ())]
         return found, read
 
+    def as_decided(self, line: Line) -> Line:
+        now = self.archive.redecided(line.run)
+        return Line.of(line.month, now) if now else line
+
     def _decided(self, line: Line) -> Iterator[Adjustment]:
-        if now := self.archive.redecided(line.run):
-            before, after = (tally_of(run.case, run.choices) for run in (self._run(line.run), now))
-            inbound, outbound = (
-                after.sums.inbound - before.sums.inbound,
-                after.outbound - before.outbound,
+        now = self.as_decided(line)
+        inbound, outbound = (
+            _more(line.inbound_tons, now.inbound_tons),
+            _more(line.outbound_tons, now.outbound_tons),
+        )
+        imbalance = _more(line.imbalance_tons, now.imbalance_tons, unknown=inbound - outbound)
+        if inbound or outbound or imbalance:
+            yield Adjustment(
+                **_about(line),
+                kind=DECIDED,
+                detail="decisions made or withdrawn since the closing",
+                inbound_tons=inbound,
+                outbound_tons=outbound,
+                imbalance_tons=imbalance,
             )
-            if inbound or outbound:
-                yield Adjustment(
-                    **_about(line),
-                    kind=DECIDED,
-                    detail="decisions made or withdrawn since the closing",
-                    inbound_tons=fixed(inbound, PLACES),
-                    outbound_tons=fixed(outbound, PLACES),
-                )
+
+    def revisers(self, month: str) -> Iterator[str]:
+        """The ids of the later reports whose own exports changed what is listed against a month."""
+        runs, last = self.reports[month].runs, set[Adjustment]()
+        for id, statement in self._statements.items():
+            if any(map(statement.speaks_of, runs)):
+                listed = {
+                    it for it in statement.prior_period if it.run in runs and it.kind != DECIDED
+                }
+                yield from [id] * (listed != last)
+                last = listed
+
+
+def _more(was: Decimal | None, now: Decimal | None, unknown: Decimal = Decimal()) -> Decimal:
+    return unknown if was is None or now is None else now - was
 
 
 def is_repeated_in(month: str, earlier: str) -> bool:
@@ -138,6 +152,7 @@ def _adjustment(line: Line, amendment: Amendment) -> Adjustment:
         detail=amendment.detail,
         inbound_tons=amendment.inbound,
         outbound_tons=amendment.outbound,
+        imbalance_tons=amendment.inbound - amendment.outbound,
     )
 
 

@@ -86,9 +86,13 @@ def _rows(statement: Statement) -> Iterator[_Row]:
     yield from (_line("As it was closed", line) for line in statement.superseded)
     yield from (_line(line.month, line) for line in statement.earlier if line.month == before)
     for year in statement.year_to_date:
-        inbound, outbound = year.prior_period_inbound_tons, year.prior_period_outbound_tons
-        if inbound or outbound:
-            yield _PRIOR, year.title, year.unit, inbound, outbound, inbound - outbound, ""
+        tons = (
+            year.prior_period_inbound_tons,
+            year.prior_period_outbound_tons,
+            year.prior_period_imbalance_tons,
+        )
+        if any(tons):
+            yield _PRIOR, year.title, year.unit, *tons, ""
     for year in statement.year_to_date:
         yield (
             _TO_DATE,
@@ -170,6 +174,7 @@ def _tickets(title: str, adjustments: Sequence[Adjustment], medium: Medium) -> I
         "Change": [f"{it.kind}: {it.detail}" for it in shown],
         "Inbound": [it.inbound_tons or "" for it in shown],
         "Outbound": [it.outbound_tons or "" for it in shown],
+        "Imbalance": [it.imbalance_tons or "" for it in shown],
     }
     if len(set(columns["Station"])) == 1 and medium is not Medium.WORKBOOK:
         del columns["Station"]

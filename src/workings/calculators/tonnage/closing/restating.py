@@ -9,6 +9,7 @@ from workings.calculators.tonnage.engine.amendments import compared
 from workings.calculators.tonnage.engine.case import Case
 from workings.calculators.tonnage.engine.identity import Overlap
 from workings.core.choices import NO_CHOICES
+from workings.core.text import folded
 
 
 def inputs_again(closed: Closed, month: str, given: Options) -> Options:
@@ -24,7 +25,7 @@ def inputs_again(closed: Closed, month: str, given: Options) -> Options:
 def _later_exports(closed: Closed, month: str) -> Iterator[Options]:
     """Oldest first."""
     standing = closed.reports[month]
-    ids = [report.id for report in closed.archive.issued() if standing.id in report.amends]
+    ids = list(closed.revisers(month))
     for id in filter(None, map(closed.archive.successor, standing.runs)):
         ids.insert(0 if id in closed.compared else len(ids), id)
     return (carrying.tickets_in(carrying.inputs(closed, id)) for id in ids)
@@ -43,7 +44,12 @@ def _with_export(closed: Closed, month: str, options: Options, export: Options) 
     later = cases(alone)
     if not later or all(closed.is_repeated(line, later) for line in closed.lines(month)):
         return alone
-    pairs = [(a, b) for a in cases(options) for b in later if a.terms.station == b.terms.station]
+    pairs = [
+        (a, b)
+        for a in cases(options)
+        for b in later
+        if folded(a.terms.station) == folded(b.terms.station)
+    ]
     changes = [it for was, now in pairs for it in compared(was, NO_CHOICES, now).amendments]
     if not changes and len(pairs) == len(later):
         return options

@@ -19,6 +19,7 @@ from workings.core import wire
 from workings.core.archive import Issued
 from workings.core.exact import fixed
 from workings.core.results import Run
+from workings.core.text import folded
 
 _NOTHING = Decimal("0.000")
 
@@ -59,6 +60,9 @@ class Line:
             provisional=result.answer["provisional"],
         )
 
+    def is_of(self, station: str) -> bool:
+        return folded(station) == folded(self.station)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Adjustment:
@@ -75,6 +79,7 @@ class Adjustment:
     detail: str
     inbound_tons: Decimal
     outbound_tons: Decimal
+    imbalance_tons: Decimal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,6 +92,7 @@ class YearToDate:
     months: tuple[str, ...]
     prior_period_inbound_tons: Decimal
     prior_period_outbound_tons: Decimal
+    prior_period_imbalance_tons: Decimal
     inbound_tons: Decimal | None
     outbound_tons: Decimal | None
     imbalance_tons: Decimal | None
@@ -116,6 +122,9 @@ class Statement:
             self, stations=stations, year_to_date=tuple(_to_date(year, self.prior_period))
         )
 
+    def speaks_of(self, run: str) -> bool:
+        return run in {it.run for it in self.earlier} | {it.run for it in self.prior_period}
+
     def has_the_figures_of(self, other: "Statement") -> bool:
         """For the month itself, whichever files they came from."""
         ours, theirs = ([replace(line, run="") for line in it.stations] for it in (self, other))
@@ -142,19 +151,21 @@ def added(tons: Iterable[Decimal]) -> Decimal:
 
 
 def _to_date(year: Sequence[Line], prior_period: Sequence[Adjustment]) -> Iterator[YearToDate]:
-    for station, unit in sorted({(line.station, line.unit) for line in year}):
-        lines = [line for line in year if (line.station, line.unit) == (station, unit)]
+    for station, unit in sorted({(folded(line.station), line.unit) for line in year}):
+        lines = [line for line in year if line.is_of(station) and line.unit == unit]
         runs = {line.run for line in lines}
         inbound = added(it.inbound_tons for it in prior_period if it.run in runs)
         outbound = added(it.outbound_tons for it in prior_period if it.run in runs)
+        imbalance = added(it.imbalance_tons for it in prior_period if it.run in runs)
         yield YearToDate(
-            station=station,
+            station=lines[-1].station,
             title=lines[-1].title,
             unit=unit,
             months=tuple(line.month for line in lines),
             prior_period_inbound_tons=inbound,
             prior_period_outbound_tons=outbound,
+            prior_period_imbalance_tons=imbalance,
             inbound_tons=total([inbound, *(line.inbound_tons for line in lines)]),
             outbound_tons=total([outbound, *(line.outbound_tons for line in lines)]),
-            imbalance_tons=total([inbound - outbound, *(line.imbalance_tons for line in lines)]),
+            imbalance_tons=total([imbalance, *(line.imbalance_tons for line in lines)]),
         )

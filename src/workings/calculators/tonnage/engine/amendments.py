@@ -30,7 +30,7 @@ from workings.core.text import folded, listed, quoted, tidy
 from workings.core.units import KILOGRAM
 
 _TEXTS = ("material", "facility", "reference", "memo", "note")
-_LINE = len(Direction)
+REDATED_WITHIN = 7 * DAY
 
 
 class Kind(StrEnum):
@@ -55,12 +55,12 @@ class Amendment:
 @dataclass(frozen=True)
 class Comparison:
     amendments: tuple[Amendment, ...]
-    repeated: frozenset[str]  # days of which it holds most tickets again, or that had none
+    repeated: frozenset[str]  # days whose tickets it holds again, or that had none
     days: frozenset[str]  # of which it holds any closed ticket, even a changed one
 
 
 def compared(closed: Case, choices: Choices, later: Case) -> Comparison:
-    """A closed ticket is missing only from an export that repeats most of its day's others."""
+    """A closed ticket is missing only from an export that repeats at least half of its day's."""
     old = tally_of(closed, choices)
     new = tally_of(replace(later, period=closed.period, calendar=()), choices)
     was = np.flatnonzero(~old.admission.treated(Treatment.OUTSIDE, Treatment.OVERLAP))
@@ -71,19 +71,7 @@ def compared(closed: Case, choices: Choices, later: Case) -> Comparison:
     lost = np.setdiff1d(lost, [row for row, _ in pairs])
     added = np.setdiff1d(added, [row for _, row in pairs])
 
-    ledger, (first, last) = old.case.ledger, _extent(later)
-    within = (ledger.moment >= first) & (ledger.moment <= last)
-    sides = ledger.moment // DAY * _LINE + ledger.direction
-    seen, sizes = np.unique(sides[was[within[was]]], return_counts=True)
-    absent = np.bincount(np.searchsorted(seen, sides[lost[within[lost]]]), minlength=len(seen))
-    covered = seen[2 * absent < sizes]
-    missing = lost[within[lost] & np.isin(sides[lost], covered)]
-    onward = (
-        np.arange(covered[0] // _LINE, min(last, old.case.period.end or 0) // DAY + 1)
-        if len(covered)
-        else covered
-    )
-    idle = np.setdiff1d(onward, seen // _LINE)
+    missing, repeated = _missing(old.case, was, lost, later)
     late = added[later.ledger.status[added] == Status.POSTED]
     found = [
         *pairs,
@@ -94,13 +82,31 @@ def compared(closed: Case, choices: Choices, later: Case) -> Comparison:
         tuple(
             sorted((_amendment(old, a, new, b) for a, b in found), key=lambda a: (a.day, a.ticket))
         ),
-        _days(covered) | _days(idle * _LINE),
-        _days(sides[np.setdiff1d(was, lost)]),
+        _named(repeated),
+        _named(old.case.ledger.moment[np.setdiff1d(was, lost)] // DAY),
     )
 
 
-def _days(sides: Integers) -> frozenset[str]:
-    return frozenset(str(date.fromordinal(day)) for day in np.unique(sides // _LINE).tolist())
+def _missing(closed: Case, was: Integers, lost: Integers, later: Case) -> tuple[Integers, Integers]:
+    """The lost rows of days that the later export repeats; and those days, with any idle since."""
+    (first, last), moment = _extent(later), closed.ledger.moment
+    day = moment // DAY
+    # An export may be of one direction only.
+    within = (
+        (moment >= first)
+        & (moment <= last)
+        & np.isin(closed.ledger.direction, later.ledger.direction)
+    )
+    days, sizes = np.unique(day[was[within[was]]], return_counts=True)
+    absent = np.bincount(np.searchsorted(days, day[lost[within[lost]]]), minlength=len(days))
+    repeated = days[2 * absent <= sizes]
+    onward = np.arange(repeated[0], last // DAY + 1) if len(repeated) else repeated
+    idle = np.setdiff1d(onward, day[was])
+    return lost[within[lost] & np.isin(day[lost], repeated)], np.union1d(repeated, idle)
+
+
+def _named(days: Integers) -> frozenset[str]:
+    return frozenset(str(date.fromordinal(day)) for day in np.unique(days[days > 0]).tolist())
 
 
 def _extent(case: Case) -> tuple[int, int]:
@@ -141,18 +147,32 @@ def _numbers(ledger: Ledger) -> tuple[NDArray[Any], ...]:
 def _paired(
     old: Ledger, lost: Integers, new: Ledger, added: Integers, outside: Integers
 ) -> Iterator[tuple[int, int]]:
-    """By ticket number. One that left the period must have kept its weight: numbers roll over."""
+    """By ticket number; without one, a void line pairs with a load of its day and weight."""
     waiting = defaultdict(list)
-    for row in lost[old.number[lost] != NO_NUMBER].tolist():
-        waiting[folded(old.series[row]), int(old.number[row])].append(row)
-    moved = outside[np.isin(new.number[outside], old.number[lost])]
-    for rows, has_moved in ((added, False), (moved, True)):
-        for row in rows.tolist():
-            same = waiting.get((folded(new.series[row]), int(new.number[row])))
-            if same and not (
-                has_moved and old.weight.quantity(same[0]) != new.weight.quantity(row)
-            ):
-                yield same.pop(0), row
+    for row in lost.tolist():
+        waiting[_identity(old, row)].append(row)
+    for row in added[
+        (new.number[added] != NO_NUMBER) | (new.status[added] == Status.VOID)
+    ].tolist():
+        if same := waiting.get(_identity(new, row)):
+            yield same.pop(0), row
+    # Numbers roll over, so a ticket that left the period must be near, and have kept its weight.
+    numbers = np.setdiff1d(old.number[lost], [NO_NUMBER])
+    for row in outside[np.isin(new.number[outside], numbers)].tolist():
+        for other in waiting.get(_identity(new, row), [])[:1]:
+            is_near = abs(old.moment[other] - new.moment[row]) <= REDATED_WITHIN
+            if is_near and old.weight.quantity(other) == new.weight.quantity(row):
+                yield waiting[_identity(new, row)].pop(0), row
+
+
+def _identity(ledger: Ledger, row: int) -> tuple[object, ...]:
+    if ledger.number[row] == NO_NUMBER:
+        return (
+            int(ledger.moment[row]) // DAY,
+            int(ledger.direction[row]),
+            ledger.weight.quantity(row),
+        )
+    return folded(ledger.series[row]), int(ledger.number[row])
 
 
 def _amendment(old: Tally, was: int | None, new: Tally, now: int | None) -> Amendment:

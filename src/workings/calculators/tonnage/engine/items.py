@@ -24,14 +24,15 @@ from workings.core.refusals import declared
 from workings.core.text import folded, tidy
 
 NO_COUNT = "no count"
+_SLIP = 10  # times the heaviest load: a weight past this was meant in pounds or kilograms
 _NO_FLOOR = {"opening": refusals.NO_OPENING, "closing": refusals.NO_CLOSING}
 _PLACE = re.compile(r"(?:(?P<book>.+):|(?:row|line) ?)(?P<line>\d{1,9})", re.I)
 
 
-def items_of(case: Case, keys: Collection[str]) -> Iterator[Item]:
-    yield from (item for item, _ in _few(case) if item.key in keys)
+def items_of(case: Case, keys: Collection[str] | None) -> Iterator[Item]:
+    yield from (item for item, _ in _few(case) if keys is None or item.key in keys)
     read, heaviest = as_read(case), limits_of(case, NO_CHOICES).heaviest_load
-    for key in keys:
+    for key in keys or ():
         if (row := read.keys.row(key)) is not None:
             yield _row(case, key, row, tuple(read.ways(row, heaviest)))
 
@@ -43,6 +44,8 @@ def keys_named(case: Case, name: str) -> list[str]:
     if few or not wanted:
         return few
     rows = ledger.ticket.compact().convert(lambda ticket: folded(ticket) == wanted, bool)
+    if not rows.any() and wanted.isdecimal() and len(wanted) < 18:
+        rows = ledger.number == int(wanted)
     if not rows.any() and (place := _PLACE.fullmatch(tidy(name))):
         books = [folded(place["book"] or str(book)) == folded(str(book)) for book in ledger.books]
         rows = np.array(books)[ledger.book] & (ledger.line == int(place["line"]))
@@ -61,9 +64,11 @@ def _row(case: Case, key: str, row: int, options: tuple[str, ...]) -> Item:
         tidy(ledger.material[row]),
         admission.label(row),
     )
+    unnumbered = ", ".join(map(str, filter(None, (*facts[:3], tidy(ledger.vehicle[row])))))
+    heaviest = limits_of(case, NO_CHOICES).heaviest_load
     return Item(
         key=key,
-        label=f"ticket {ticket}" if (ticket := ledger.ticket_id(row)) else "a row",
+        label=f"ticket {ticket}" if (ticket := ledger.ticket_id(row)) else f"a load ({unnumbered})",
         original=", ".join(map(str, filter(None, facts))),
         where=str(ledger.span(row)),
         note=tidy(ledger.note[row]),
@@ -71,6 +76,7 @@ def _row(case: Case, key: str, row: int, options: tuple[str, ...]) -> Item:
         options=options,
         exclusion=REMOVED if REMOVED in options else "",
         unit=case.terms.unit if direction and options else None,
+        most=_SLIP * heaviest.in_(case.terms.unit).exact if heaviest else None,
         moment=case.period.start if moment == NO_MOMENT else moment,
     )
 

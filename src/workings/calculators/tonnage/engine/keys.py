@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from workings.calculators.tonnage.engine.case import Case
-from workings.calculators.tonnage.engine.ledger import Direction, Mark
+from workings.calculators.tonnage.engine.ledger import NO_NUMBER, Direction, Mark
 from workings.calculators.tonnage.engine.readings import StationReading
 from workings.core.columns import Integers
 from workings.core.figures import Read, with_inputs
@@ -30,7 +30,7 @@ class RowKeys:
     """
 
     def __init__(self, case: Case) -> None:
-        self._station, self._ledger = case.terms.station, case.ledger
+        self._station, self._ledger = folded(case.terms.station), case.ledger
         self._keys: dict[int, str] = {}
         self._rows: dict[str, int] = {}
         self._opened: set[int] = set()
@@ -56,7 +56,8 @@ class RowKeys:
     def _numbers(self) -> tuple[Integers, ...]:
         ledger = self._ledger
         weight = ledger.weight
-        return ledger.moment, ledger.direction, ledger.status, weight.amounts, weight.units
+        minute = ledger.moment // 60  # Excel drops seconds when it saves, and leading zeros
+        return minute, ledger.number, ledger.direction, ledger.status, weight.amounts, weight.units
 
     @cached_property
     def _sorted(self) -> tuple[Integers, Integers]:
@@ -82,7 +83,10 @@ class RowKeys:
         # As the file spells the facility: a register may give it a code later.
         taken = ledger.books[ledger.book[row]].taken
         facility = [ledger.cells.get(t.heading) for t in taken if t.field == "facility"]
-        names = (ledger.ticket, ledger.material, ledger.reference, *filter(None, facility))
+        who = (
+            (ledger.ticket, ledger.vehicle) if ledger.number[row] == NO_NUMBER else (ledger.series,)
+        )
+        names = (*who, ledger.material, ledger.reference, *filter(None, facility))
         return "\n".join(
             (
                 self._station,
@@ -96,7 +100,7 @@ class RowKeys:
 def note_keys(case: Case) -> Iterator[tuple[str, StationReading]]:
     ranks: Counter[str] = Counter()
     for reading in case.station_readings:
-        content = fingerprint(case.terms.station, tidy(reading.span.text))[:16]
+        content = fingerprint(folded(case.terms.station), tidy(reading.span.text))[:16]
         ranks[content] += 1
         yield f"{content}-{ranks[content]}", reading
 

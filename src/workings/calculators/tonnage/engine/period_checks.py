@@ -78,6 +78,7 @@ def _coverage(tally: Tally) -> Iterator[Finding]:
         yield Finding(
             "tonnage.tickets-fall-short",
             f"The tickets run only from {reach[0]} to {reach[1]}. An export may be missing.",
+            instances=(Instance("", tally.case.terms.title),) * bool(tally.case.terms.title),
         )
 
 

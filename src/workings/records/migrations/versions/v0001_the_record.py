@@ -89,6 +89,7 @@ def _record() -> None:
     _history(
         "runs",
         _columns(Text, "id project calculator version subject series title unit verdict? value?"),
+        _columns(Text, "subject_title figure"),
         _columns(BigInteger, "starts? ends?"),
         _columns(Integer, "questions"),
         refers={f"{name}_blob": "blobs.digest" for name in ("case", "result", "json", "request")},
