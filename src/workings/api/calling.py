@@ -5,10 +5,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from types import UnionType
-from typing import Any, TypeVar, Union, get_args, get_origin
-
-from pydantic import BaseModel, ValidationError
+from typing import Any
 
 from workings.api.files import DiskFolder, Input, Opener
 from workings.api.results import Report, Results
@@ -17,23 +14,11 @@ from workings.core.ports import Ports
 from workings.core.refusals import Refusal, RefusedError
 from workings.core.requests import Request
 from workings.core.sources import Source
-from workings.intake.settings import cause_of
 from workings.services import registry
 from workings.services.acting import perform
 from workings.services.models import ModelOptions, model_options_from, ports_for
+from workings.services.options import OptionError, is_many, item_type, request_of, variable_of
 from workings.services.projects import RecordOptions, calculation
-
-ModelT = TypeVar("ModelT", bound=BaseModel)
-
-
-class OptionError(ValueError):
-    """Options that make no request. `faults` gives each one's field, if it has one, and cause."""
-
-    def __init__(self, faults: Sequence[tuple[str, str]]) -> None:
-        super().__init__(
-            "; ".join(f"{field}: {cause}" if field else cause for field, cause in faults)
-        )
-        self.faults = faults
 
 
 @dataclass(frozen=True)
@@ -41,19 +26,6 @@ class Opened:
     options: Mapping[str, Any]  # with sources in place of paths
     paths: Sequence[Path]
     unread: Sequence[Refusal]
-
-
-def is_many(annotation: Any) -> bool:
-    return get_origin(annotation) is tuple
-
-
-def item_type(annotation: Any) -> Any:
-    """The type of a field's one value, or of each of its many."""
-    return (
-        get_args(annotation)[0]
-        if get_origin(annotation) in (tuple, Union, UnionType)
-        else annotation
-    )
 
 
 def opened(
@@ -75,17 +47,6 @@ def opened(
     ):
         raise RefusedError(*opener.unread)
     return Opened(values, opener.paths, opener.unread)
-
-
-def request_of(model: type[ModelT], options: Mapping[str, Any]) -> ModelT:
-    try:
-        return model.model_validate(options)
-    except ValidationError as error:
-        faults = [
-            (str(fault["loc"][0]) if fault["loc"] else "", cause_of(fault))
-            for fault in error.errors()
-        ]
-        raise OptionError(faults) from None
 
 
 def is_offline() -> bool:
@@ -129,8 +90,7 @@ def record_options(options: dict[str, Any]) -> RecordOptions:
     """Takes them out of a call's options. What is not given comes from its variable."""
     given = {name: options.pop(name, None) for name in RecordOptions.model_fields}
     given = {
-        n: os.environ.get(f"WORKINGS_{n.upper()}") or None if v is None else v
-        for n, v in given.items()
+        n: os.environ.get(variable_of(n)) or None if v is None else v for n, v in given.items()
     }
     return request_of(
         RecordOptions, {name: value for name, value in given.items() if value is not None}

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from workings.api import finding
-from workings.api.calling import OptionError, request_of
 from workings.api.files import read_file, write_file
 from workings.api.finding import Named
 from workings.core.decisions import Act
@@ -22,6 +21,7 @@ from workings.records.home import keys_folder
 from workings.records.keys import Keyring
 from workings.records.runs import Filter
 from workings.services import refusals
+from workings.services.options import OptionError, request_of
 from workings.services.projects import Project
 from workings.services.record import (
     deciding,
@@ -138,5 +138,4 @@ def _ids(signer: str) -> list[str]:
     """From an exported key, the start of an id, or a trusted key's name."""
     if os.path.isfile(signer):  # noqa: PTH113
         return [keys.id_of(keys.public_key(text_of(read_file(Path(signer))), signer))]
-    start = keys.id_in(signer)
-    return [start] if start else [key.id for key in keyring().named(signer)]
+    return keyring().ids_for(signer)

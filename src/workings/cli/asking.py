@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 
 import click
 
-from workings.api.calling import is_many, request_of
 from workings.cli import console
 from workings.cli.console import notice
 from workings.cli.options import flag_of
 from workings.core.refusals import Ask, Refusal, RefusedError
 from workings.core.requests import Request
 from workings.core.text import clipped
+from workings.services.options import answered, request_of
 
 T = TypeVar("T")
 
@@ -27,21 +27,21 @@ def until_answered(
     while True:
         try:
             made, refused = attempt(request_of(request_type, options))
-            answered = _with_answers(request_type, options, refused, asked)
-            if not answered:
+            again = _with_answers(request_type, options, refused, asked)
+            if not again:
                 return made
         except RefusedError as error:
-            answered = _with_answers(request_type, options, error.refusals, asked)
-            if not answered:
+            again = _with_answers(request_type, options, error.refusals, asked)
+            if not again:
                 raise
-        options = answered
+        options = again
 
 
 def _with_answers(
     request: type[Request], options: Mapping[str, Any], refused: Sequence[Refusal], asked: set[Ask]
 ) -> dict[str, Any] | None:
     """The options with each new answer added, or None if there was none. No ask is put twice."""
-    answered, flags = dict(options), []
+    flags = []
     for refusal in refused if console.can_ask() else ():
         ask = refusal.ask
         if ask is None or ask in asked:
@@ -49,13 +49,11 @@ def _with_answers(
         asked.add(ask)
         answer = _answer(refusal, ask)
         if answer is not None:
-            value = f"{ask.key}={answer}" if ask.key else answer
-            many = is_many(request.model_fields[ask.field].annotation)
-            answered[ask.field] = [*answered.get(ask.field, ()), value] if many else value
-            flags.append(f"{flag_of(ask.field)} {quote(value)}")
+            options = answered(request, options, ask, answer)
+            flags.append(f"{flag_of(ask.field)} {quote(ask.typed(answer))}")
     if flags:
         notice(f"Next time, add: {' '.join(flags)}\n")
-    return answered if flags else None
+    return dict(options) if flags else None
 
 
 def _answer(refusal: Refusal, ask: Ask) -> str | None:

@@ -12,18 +12,16 @@ from workings.cli.output import SCREEN
 from workings.core.ports import Ports
 from workings.records.home import store_address
 from workings.services import registry
-from workings.services.projects import calculation
+from workings.services.projects import DEMO, calculation
 from workings.services.reporting import printable
 from workings.services.starters import starter_request
-
-_PROJECT = "demo"
 
 
 @click.command(params=record_parameters("no_record"))
 def demo(**options: Any) -> None:
     """Run every calculator on its bundled example."""
     # A team's store is no place for examples.
-    record = None if store_address() else record_options({**options, "project": _PROJECT})
+    record = None if store_address() else record_options({**options, "project": DEMO})
     for name in registry.names():
         calculator = registry.calculator(name)
         # A first look should not wait for a download.
@@ -36,4 +34,4 @@ def demo(**options: Any) -> None:
             f"\nThis example is invented. For its files, run: workings {name} init my-{name}"
         )
         if made.archive:
-            tell_of_the_record(batch, unrecorded, _PROJECT)
+            tell_of_the_record(batch, unrecorded, DEMO)

@@ -56,7 +56,7 @@ def runs(words: tuple[str, ...], project: str | None, limit: int | None, **optio
     document = partial(listings.runs_document, rows, frozen, within.name)
     output.give(Printable(document, lambda: map(wire.plain, rows)))
     _tell_of_more(len(rows), most, limit)
-    if others := [name for name in listings.projects_in(within) if name != within.name]:
+    if others := [name for name in listings.projects_in(within.store) if name != within.name]:
         console.notice(f"Other projects, for --project: {listed(others)}.")
 
 

@@ -16,6 +16,7 @@ from workings.services import registry
 _SETTINGS = Path("workings.toml")
 _COMMANDS = {  # by the module that has them
     "demo": ["demo"],
+    "serve": ["serve"],
     "explain": ["explain"],
     "review": ["review"],
     "decide": ["decide"],
@@ -23,6 +24,7 @@ _COMMANDS = {  # by the module that has them
     "packs": ["pack", "verify"],
     "key": ["key"],
     "backup": ["backup", "restore"],
+    "account": ["account"],
     "reader": ["reader"],
     "spend": ["spend"],
     "tools": ["reference", "completion"],

@@ -8,12 +8,12 @@ from typing import Any
 
 import click
 
-from workings.api.calling import request_of
 from workings.cli import console
-from workings.cli.options import settings_parameters, variable_of
+from workings.cli.options import settings_parameters
 from workings.core.ports import Model
 from workings.core.text import counted, dollars, visible
 from workings.services.models import ModelOptions, model_options_from
+from workings.services.options import request_of, variable_of
 
 
 def model_parameters() -> Iterator[click.Option]:

@@ -6,20 +6,15 @@ from typing import Any
 
 import click
 from pydantic import BaseModel
-from pydantic.fields import FieldInfo
 
-from workings.api.calling import OptionError, is_many, item_type
-from workings.core.requests import Flag, Request
+from workings.core.requests import Request
 from workings.core.sources import Source
+from workings.services.options import OptionError, is_many, item_type, metavar_of, variable_of
 from workings.services.projects import RecordOptions
 
 
 def flag_of(field: str) -> str:
     return "--" + field.strip("_").replace("_", "-")
-
-
-def variable_of(field: str) -> str:
-    return f"WORKINGS_{field.strip('_').upper()}"
 
 
 def parameters_of(request: type[Request]) -> Iterator[click.Parameter]:
@@ -30,7 +25,7 @@ def parameters_of(request: type[Request]) -> Iterator[click.Parameter]:
         if name == "sources":
             continue
         kind = item_type(field.annotation)
-        metavar = _metavar(field)
+        metavar = metavar_of(field)
         values: click.ParamType[Any] = click.STRING
         if kind is Source:
             values, metavar = click.Path(readable=False), "FILE"
@@ -67,14 +62,10 @@ def settings_parameters(settings: type[BaseModel]) -> Iterator[click.Option]:
             [flag_of(name), name],
             is_flag=field.annotation is bool,
             multiple=is_many(field.annotation),
-            metavar=_metavar(field),
+            metavar=metavar_of(field),
             help=field.description,
             envvar=None if is_many(field.annotation) else variable_of(name),
         )
-
-
-def _metavar(field: FieldInfo) -> str | None:
-    return next((note.metavar for note in field.metadata if isinstance(note, Flag)), None)
 
 
 class Command(click.Command):

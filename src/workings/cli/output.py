@@ -10,10 +10,10 @@ import click
 
 from workings.api.files import write_file
 from workings.cli import console
-from workings.cli.options import variable_of
 from workings.core.documents import Language, Medium
 from workings.core.text import listed
 from workings.services.languages import in_language
+from workings.services.options import variable_of
 from workings.services.reporting import SUFFIXES, Format, Printable
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)

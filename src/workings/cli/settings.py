@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from workings.api.calling import is_many
 from workings.api.files import read_file
 from workings.core.calculator import AnyCalculator
 from workings.intake import refusals
 from workings.intake.settings import parsed
 from workings.services import registry
+from workings.services.options import is_many
 
 _FOR_ALL = ("project", "author", "lang")
 

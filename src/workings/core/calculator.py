@@ -22,6 +22,7 @@ from workings.core.requests import Request
 from workings.core.results import Cell, Result, Run
 from workings.core.sources import Source
 from workings.core.text import folded
+from workings.core.workbench import Workbench
 
 RequestT = TypeVar("RequestT", bound=Request)
 ExtractT = TypeVar("ExtractT")
@@ -85,9 +86,12 @@ class Calculator(Protocol[RequestT, ExtractT, CaseT]):
         """What `compute` would come to. Override it only to price choices faster."""
         return self.compute(case, choices).outcome
 
-    def rows(self, run: Run[CaseT], origin: Summed) -> Iterator[Mapping[str, Cell]]:
-        """Open a total."""
+    def rows(self, run: Run[CaseT], origin: Summed | None) -> Iterator[Mapping[str, Cell]]:
+        """Open a total, or with None give every row."""
         return iter(())
+
+    def workbench(self) -> Workbench:
+        return Workbench()
 
     def scope(self, case: CaseT) -> Scope:
         subject = self.compute(case, NO_CHOICES).subject

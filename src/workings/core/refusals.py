@@ -25,6 +25,9 @@ class Ask:
     options: tuple[str, ...]
     key: str = ""  # for a field of KEY=VALUE pairs
 
+    def typed(self, answer: str) -> str:
+        return f"{self.key}={answer}" if self.key else answer
+
 
 @dataclass(frozen=True, kw_only=True)
 class Refusal:

@@ -11,7 +11,7 @@ from workings.records.audit import Audit, audit, in_order
 from workings.records.chain import START, Link, head_of
 from workings.records.databases import SQLite
 from workings.records.store import Store
-from workings.records.tables import HISTORY, REPLACEABLE, chain
+from workings.records.tables import HISTORY, REPLACEABLE, chain, uploads
 
 _SQLITE = b"SQLite format 3\0"
 
@@ -81,5 +81,7 @@ def _copy(source: Connection, target: Connection, after: Link) -> None:
             target.execute(insert(table), list(map(dict, rows)))
     for table in REPLACEABLE:
         target.execute(delete(table))
-        for some in source.execute(select(table)).mappings().partitions(2000):
+        for some in (
+            source.execute(select(table)).mappings().partitions(4 if table is uploads else 2000)
+        ):
             target.execute(insert(table), list(map(dict, some)))

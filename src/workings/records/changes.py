@@ -1,7 +1,7 @@
 """The change log: each step from one run of a series to the next, and what it was worth."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
@@ -78,6 +78,7 @@ def log(
     series: str | None = None,
     words: str = "",
     since: int = 0,
+    numbers: Collection[int] | None = None,
     only_decided: bool = False,
     most: int | None = None,
 ) -> list[Change]:
@@ -85,6 +86,8 @@ def log(
     query = _LOG.where(changes.c.project == project, changes.c.entry > since).limit(most)
     if series is not None:
         query = query.where(changes.c.series == series)
+    if numbers is not None:
+        query = query.where(changes.c.entry.in_(numbers))
     if words:
         query = query.where(_later.c.title.icontains(words, autoescape=True))
     if only_decided:

@@ -82,7 +82,9 @@ class PostgreSQL:
     def engine(self) -> Engine:
         try:
             settings = {"connect_timeout": 10, "client_encoding": "utf8"}
-            return create_engine(self._url, connect_args=settings, pool_pre_ping=True)
+            return create_engine(
+                self._url, connect_args=settings, pool_pre_ping=True, max_overflow=45
+            )
         except ImportError:
             raise refusals.NO_DRIVER.error(str(self)) from None
 

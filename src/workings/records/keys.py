@@ -95,6 +95,11 @@ class Keyring:
             raise refusals.NO_SUCH_KEY.error("", name=quoted(name))
         return found
 
+    def ids_for(self, signer: str) -> list[str]:
+        """The start of an id, as it is given, or else the ids of the trusted keys of that name."""
+        start = id_in(signer)
+        return [start] if start else [key.id for key in self.named(signer)]
+
     def trust(self, key: Ed25519PublicKey, name: str) -> None:
         with self._locked():
             self._trust(key, name)

@@ -1,4 +1,4 @@
-"""What the store, the spending ledger, keys and packs refuse."""
+"""What the store, the spending ledger, keys, packs and accounts refuse."""
 
 from workings.core.refusals import Refusal
 
@@ -115,4 +115,40 @@ KILLED = Refusal(
     what="The kill switch is set: {reason}",
     why="While it is, no model is called.",
     remedy="Run: workings spend clear kill-switch --reason WHY",
+)
+BAD_PASSWORD = Refusal(
+    code="account.bad-password",
+    what="A password takes {least} to {most} characters.",
+    why="A short one can be guessed.",
+    remedy="Use a few unrelated words.",
+)
+BAD_NAME = Refusal(
+    code="account.bad-name",
+    what="This cannot be an account's name.",
+    why="A name has 1 to {most} characters, and no slash.",
+    remedy="Use the name that should stand beside this person's decisions.",
+)
+NAME_TAKEN = Refusal(
+    code="account.name-taken",
+    what="There is already an account called {name}.",
+    why="A name in the record must mean one person, even after their account is closed.",
+    remedy="Choose another name, or reopen that account.",
+)
+NO_SUCH_ACCOUNT = Refusal(
+    code="account.no-such-account",
+    what="No account is called {name}.",
+    why="A role or a key belongs to an account.",
+    remedy="Check the spelling, or add the account first.",
+)
+NO_SUCH_CREDENTIAL = Refusal(
+    code="account.no-such-credential",
+    what="There is no such sign-in or key.",
+    why="It may be revoked already.",
+    remedy="Look at the list again.",
+)
+LAST_ADMINISTRATOR = Refusal(
+    code="account.last-administrator",
+    what="That would leave nobody to administer every project.",
+    why="No account could then be added or reopened.",
+    remedy="First give that role to someone else.",
 )

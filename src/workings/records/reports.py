@@ -26,6 +26,14 @@ class Frozen:
     files: Mapping[str, str]  # each format's blob
     request_blob: str
 
+    @property
+    def id(self) -> str:
+        return self.issued.id
+
+    @property
+    def title(self) -> str:
+        return self.issued.name
+
 
 def add(chain: Chain, report: Frozen) -> None:
     issued = report.issued

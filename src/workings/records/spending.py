@@ -128,7 +128,7 @@ class Spending:
 
     def changes(self) -> list[Change]:
         with self._store.reading() as connection:
-            return _changes(connection)
+            return changes_in(connection)
 
     def lines(self) -> list[Line]:
         asked, settled = reservations.c, settlements.c
@@ -161,7 +161,7 @@ def _record(
 
 
 def _standing(connection: Connection, today: date) -> Standing:
-    latest = {change.stop: change for change in _changes(connection)}
+    latest = {change.stop: change for change in changes_in(connection)}
     in_force = {stop: change for stop, change in latest.items() if change.action == _SET}
     caps = DEFAULT_CAPS | {stop: c.usd for stop, c in in_force.items() if c.usd is not None}
     total = select(func.sum(daily_spending.c.nanodollars))
@@ -172,7 +172,7 @@ def _standing(connection: Connection, today: date) -> Standing:
     return Standing(spent, caps, in_force)
 
 
-def _changes(connection: Connection) -> list[Change]:
+def changes_in(connection: Connection) -> list[Change]:
     return list(
         map(_change, connection.execute(select(stop_changes).order_by(stop_changes.c.entry)))
     )

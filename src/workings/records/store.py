@@ -22,6 +22,7 @@ class Store:
         self._database = database
         self._engine: Engine | None = None
         self._opening = threading.Lock()
+        self._turn = threading.Lock()  # threads queue here, sooner than poll the database's lock
 
     @classmethod
     def configured(cls, *, offline: bool = False) -> "Store":
@@ -37,7 +38,7 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[Chain]:
         """One at a time, across processes: what is read in it is still so when it commits."""
-        with self._transaction(self._database.begin_writing) as connection:
+        with self._turn, self._transaction(self._database.begin_writing) as connection:
             yield Chain(connection)
 
     def close(self) -> None:

@@ -23,7 +23,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "0001"  # of the last migration
+REVISION = "0002"  # of the last migration
 
 metadata = MetaData(
     naming_convention={
@@ -50,6 +50,10 @@ def _required(name: str, kind: Any = Text) -> Column[Any]:
 
 def _texts(names: str) -> list[Column[Any]]:
     return [_required(name) for name in names.split()]
+
+
+def _keys(names: str) -> list[Column[Any]]:
+    return [Column(name, Text, primary_key=True) for name in names.split()]
 
 
 chain = Table(
@@ -141,6 +145,19 @@ stop_changes = _history(
     *_texts("stop action author reason"),
     Column("nanodollars", BigInteger),  # of a cap that is set
 )
+publications = _history(
+    "publications",
+    Column("token", Text, nullable=False, unique=True),
+    *_texts("project target title author password"),  # the password's Argon2 hash, or nothing
+    Column("expires", Time),
+    *(_required(f"{name}_blob", ForeignKey(blobs.c.digest)) for name in ("html", "pdf")),
+)
+revocations = _history(
+    "revocations",
+    Column("publication", ForeignKey(publications.c.entry), nullable=False, unique=True),
+    _required("author"),
+)
+acts = _history("acts", *_texts("author project act detail"))  # of administration
 
 # Not history: these rows are replaced.
 daily_spending = Table(  # the sums of the above, so that a reservation reads no history
@@ -156,4 +173,27 @@ replies = Table(
     _required("at", Time),
     *_texts("model reply"),
 )
-REPLACEABLE = (daily_spending, replies)
+accounts = Table(
+    "accounts", metadata, *_keys("key"), *_texts("name password"), Column("closed", Time)
+)
+roles = Table("roles", metadata, *_keys("account project"), _required("role"))
+credentials = Table(
+    "credentials",
+    metadata,
+    *_keys("id"),
+    *_texts("account kind label secret"),  # the secret's SHA-256
+    _required("at", Time),
+    Column("expires", Time),
+)
+drafts = Table(
+    "drafts",
+    metadata,
+    *_keys("id"),
+    *_texts("project calculator verb author state step doing"),
+    *_texts("options outcome"),  # JSON
+    *(_required(name, Integer) for name in ("percent", "attempts")),
+    _required("at", Time),
+)
+uploads = Table("uploads", metadata, *_keys("draft digest"), _required("data", LargeBinary))
+remembered = Table("remembered", metadata, *_keys("project calculator key"), _required("options"))
+REPLACEABLE = (daily_spending, replies, accounts, roles, credentials, drafts, uploads, remembered)

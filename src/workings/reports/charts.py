@@ -15,6 +15,17 @@ INK, QUIET, RULE = "#1d2733", "#5b6876", "#d5dbe1"
 COLOURS = {Tone.GOOD: "#1b7a4b", Tone.WARN: "#a86400", Tone.BAD: "#b3261e", Tone.PLAIN: QUIET}
 TINTS = {Tone.GOOD: "#e6f4ec", Tone.WARN: "#fdf3e0", Tone.BAD: "#fcebe9", Tone.PLAIN: "#eef1f4"}
 _RISE, _FALL, _LEVEL = "#3b7dbf", "#d98a3d", "#46566a"
+_BAND = "#cfe8d9"
+# So that a dark page can give them other colours.
+NAMES = {
+    **{colour: str(tone) for tone, colour in COLOURS.items()},
+    INK: "ink",
+    RULE: "rule",
+    _RISE: "rise",
+    _FALL: "fall",
+    _LEVEL: "level",
+    _BAND: "band",
+}
 FONT_SIZE = 12
 
 
@@ -89,7 +100,7 @@ def band_chart(chart: BandChart) -> Picture:
         return bottom - (bottom - top) * (value - ticks[0]) / (ticks[-1] - ticks[0])
 
     boxes = [
-        Box(left + n * slot, y(b), slot + 0.2, y(-b) - y(b), "#cfe8d9") for n, b in enumerate(bands)
+        Box(left + n * slot, y(b), slot + 0.2, y(-b) - y(b), _BAND) for n, b in enumerate(bands)
     ]
     boxes += [Box(left, y(tick), WIDTH - left, 0.6, RULE if tick else QUIET) for tick in ticks]
     labels = [

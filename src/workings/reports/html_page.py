@@ -1,19 +1,29 @@
 """A document as one HTML page, with no script and nothing fetched."""
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from typing import Any
+
+from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from workings.core.documents import Document
 from workings.reports import cells, charts
 
-_TEMPLATES = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_TEMPLATES.filters |= {"printed": cells.printed, "kind": lambda block: type(block).__name__}
-_TEMPLATES.globals |= {"charts": charts, "numeric_columns": cells.numeric_columns}
+
+def templates(*others: BaseLoader) -> Environment:
+    """With any others, which may then use ours."""
+    loader = ChoiceLoader([*others, PackageLoader(__package__)])
+    found = Environment(
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    found.filters |= {"printed": cells.printed, "kind": lambda block: type(block).__name__}
+    found.globals |= {"charts": charts, "numeric_columns": cells.numeric_columns}
+    return found
+
+
+_TEMPLATES = templates()
 
 
 def render(document: Document) -> bytes:
@@ -23,3 +33,9 @@ def render(document: Document) -> bytes:
 def fragment(document: Document) -> str:
     """For a page that is someone else's, such as a notebook."""
     return _TEMPLATES.get_template("report.html").render(document=document)
+
+
+def sections(document: Document) -> str:
+    """With no heading and no style."""
+    macros: Any = _TEMPLATES.get_template("blocks.html").module
+    return str(macros.sections(document.sections))

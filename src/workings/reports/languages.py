@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
-from typing import Any
+from typing import Any, Protocol
 
 from workings.core.documents import (
     BandChart,
@@ -19,7 +19,13 @@ from workings.core.documents import (
 )
 from workings.core.findings import Instance
 from workings.core.results import Cell
-from workings.reports.translation import Translator, in_french_digits
+from workings.reports.translation import in_french_digits
+
+
+class Speaker(Protocol):
+    def __call__(self, text: str) -> str: ...
+
+    def cell(self, text: str) -> str: ...
 
 
 class _French(Decimal):
@@ -33,9 +39,7 @@ def numeral(value: Decimal | int, language: Language) -> Decimal:
     return _French(value) if language is Language.FRENCH else Decimal(value)
 
 
-def translated(document: Document, language: Language, say: Translator) -> Document:
-    if language is document.language:
-        return document
+def translated(document: Document, language: Language, say: Speaker) -> Document:
     sections = [
         replace(
             section,
@@ -49,7 +53,7 @@ def translated(document: Document, language: Language, say: Translator) -> Docum
     )
 
 
-def _block(block: Block, language: Language, say: Translator) -> Block:
+def _block(block: Block, language: Language, say: Speaker) -> Block:
     def cell(value: Cell) -> Cell:
         if isinstance(value, str):
             return say.cell(value)
@@ -76,6 +80,6 @@ def _block(block: Block, language: Language, say: Translator) -> Block:
     return block  # a workbook's sheets of data, which programs read
 
 
-def _point(point: Point, say: Translator) -> Point:
+def _point(point: Point, say: Speaker) -> Point:
     details = [Instance(detail.where, say(detail.text)) for detail in point.on_a_page]
     return replace(point, text=say(point.text), details=details, more=0, lead=say(point.lead))

@@ -67,6 +67,10 @@ def figure_rows(figures: Mapping[str, Figure]) -> Iterator[tuple[Cell, ...]]:
 FIGURE_COLUMNS = ("Figure", "Value", "Unit", "Origin")
 
 
+def figure_table(figures: Mapping[str, Figure]) -> Table:
+    return Table(FIGURE_COLUMNS, list(figure_rows(figures)), figures=list(figures))
+
+
 def finding_rows(findings: Iterable[Finding]) -> Iterator[tuple[Cell, ...]]:
     """A row for each finding, followed by one for each of its instances."""
     for finding in findings:

@@ -1,6 +1,7 @@
 """A document as a PDF. The same document always gives the same bytes."""
 
 import io
+import threading
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
@@ -36,6 +37,7 @@ _MARGIN = 54
 _WIDTH = LETTER[0] - 2 * _MARGIN - 12  # a frame pads each side by six points
 _GAP = 8
 _LONGEST = 1200  # characters of one cell: a row taller than a page cannot be laid out
+_FONTS_IN_USE = threading.Lock()  # ReportLab reads a font through one shared cursor
 _INK, _QUIET, _RULE = (HexColor(colour) for colour in (charts.INK, charts.QUIET, charts.RULE))
 
 
@@ -86,7 +88,8 @@ def render(document: Document) -> bytes:
         invariant=1,
         **margins,
     )
-    pages.build(story, onFirstPage=foot, onLaterPages=foot)
+    with _FONTS_IN_USE:
+        pages.build(story, onFirstPage=foot, onLaterPages=foot)
     return stream.getvalue()
 
 

@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from workings.core.actions import Action, Done, Folder
+from workings.core.actions import Action, Done, Folder, Reported
 from workings.core.archive import Issued
 from workings.core.calculator import AnyCalculator
 from workings.core.ports import Ports
-from workings.core.refusals import Refusal, RefusedError
+from workings.core.refusals import Refusal
 from workings.core.requests import Request
 from workings.services import issuing
 from workings.services.projects import RecordOptions
 from workings.services.reporting import Printable
+
+if TYPE_CHECKING:
+    from workings.services.record.archiving import ProjectArchive
 
 
 @dataclass(frozen=True)
@@ -31,14 +35,31 @@ def perform(
     folder: Folder,
 ) -> Performed:
     """Raises RefusedError if there is nothing to show."""
-    archive = None
-    if not action.folder:
-        from workings.services.record.archiving import opened_archive
+    if action.folder:
+        return _performed(calculator, action.run(request, ports, folder), None)
+    from workings.services.record.archiving import opened_archive
 
-        archive, refused = opened_archive(calculator, record, ports)
-        if archive is None:
-            raise RefusedError(*refused)
-    done = action.run(request, archive.ports if archive else ports, folder)
+    return perform_in(opened_archive(calculator, record, ports), action, request)
+
+
+def perform_in(archive: "ProjectArchive", action: Action, request: Request) -> Performed:
+    """An action that keeps no files."""
+    return _performed(archive.calculator, action.run(request, archive.ports, _NoFolder()), archive)
+
+
+class _NoFolder:
+    def read(self, name: str) -> None:
+        return None
+
+    def write(self, name: str, data: bytes) -> None:
+        raise TypeError("This action named no folder.")
+
+    append = write
+
+
+def _performed(
+    calculator: AnyCalculator, done: Done | Reported, archive: "ProjectArchive | None"
+) -> Performed:
     if isinstance(done, Done):
         return Performed(Printable(done.document, lambda: [done.data]), done.passed)
     if archive is None:

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 
 from workings.core.calculator import AnyCalculator
 from workings.core.ports import QUIET, Ports
-from workings.core.refusals import Refusal
+from workings.core.refusals import Refusal, RefusedError
 from workings.core.requests import Flag, Request
 from workings.core.text import tidy
 from workings.intake.settings import Settings
@@ -21,12 +21,21 @@ if TYPE_CHECKING:
     from workings.records.store import Store
     from workings.services.record.archiving import ProjectArchive
 
-DEFAULT = "default"
+DEFAULT, DEMO = "default", "demo"
 _Name = Annotated[str, Field(max_length=200), AfterValidator(tidy), Flag("NAME")]
 
 
+def _fits_in_an_address(name: str) -> str:
+    if name in (".", "..", "*") or not {"/", "\\"}.isdisjoint(name):
+        raise ValueError("a project's name has no slash, and is more than dots or a star")
+    return name
+
+
+ProjectName = Annotated[_Name, AfterValidator(_fits_in_an_address)]
+
+
 class RecordOptions(Settings):
-    project: _Name = Field("", description=f"The record to use. By default, “{DEFAULT}”.")
+    project: ProjectName = Field("", description=f"The record to use. By default, “{DEFAULT}”.")
     author: _Name = Field("", description="Your name, for the record. By default, your login.")
     no_record: bool = Field(
         False, description="Keep no record of this run. Standing decisions still apply."
@@ -40,6 +49,7 @@ class Project:
     store: "Store"
     name: str
     author: str
+    is_confined: bool = False  # the person may see no other project
 
     @classmethod
     def configured(cls, options: RecordOptions, *, offline: bool = False) -> "Project":
@@ -94,14 +104,12 @@ def calculation(
         )
     from workings.services.record.archiving import opened_archive
 
-    archive, refused = opened_archive(calculator, options, ports)
-    if archive is None:
+    try:
+        archive = opened_archive(calculator, options, ports)
+    except RefusedError as error:
         batch = running.run(calculator, request, unread=unread, ports=ports)
-        return Calculation(
-            replace(batch, refused=[*batch.refused, *refused, refusals.WITHOUT_THE_RECORD]),
-            request,
-            None,
-        )
+        refused = [*batch.refused, *error.refusals, refusals.WITHOUT_THE_RECORD]
+        return Calculation(replace(batch, refused=refused), request, None)
     return Calculation(
         archive.batch(request, unread), request, None if options.no_record else archive
     )

@@ -13,6 +13,7 @@ from workings.language import refusals as model_refusals
 from workings.records import refusals as record_refusals
 from workings.services import refusals as own_refusals
 from workings.services import registry
+from workings.services.workbench import refusals as web_refusals
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
@@ -21,7 +22,13 @@ def refusals() -> Iterator[dict[str, str]]:
     calculators = map(registry.calculator, registry.names())
     theirs = [refusal for calculator in calculators for refusal in calculator.refusals]
     shared = declared(
-        Refusal, intake_refusals, reasons, own_refusals, model_refusals, record_refusals
+        Refusal,
+        intake_refusals,
+        reasons,
+        own_refusals,
+        web_refusals,
+        model_refusals,
+        record_refusals,
     )
     for refusal in (*shared, *theirs):
         names = ("code", "kind", "what", "why", "remedy", "default", "attestation")

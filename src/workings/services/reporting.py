@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
 from importlib import import_module
+from typing import Any
 
 from workings.core import wire
 from workings.core.documents import Document, Medium
@@ -43,6 +44,12 @@ class Printable:
     document: Callable[[Medium], Document]
     data: Callable[[], Iterable[object]]  # one item for each line of JSON
     frozen: Mapping[str, bytes] = field(default_factory=dict)  # formats that were issued already
+
+    @property
+    def datum(self) -> Any:
+        """Of a report on one thing."""
+        (only,) = self.data()
+        return only
 
     def as_(self, format: Format) -> bytes:
         if format in self.frozen:

@@ -39,6 +39,7 @@ from workings.core.refusals import Refusal, declared
 from workings.core.results import Cell, Result, Run
 from workings.core.sources import Source
 from workings.core.text import folded
+from workings.core.workbench import Workbench
 
 
 def _mapping(runs: Sequence[Run[Case]]) -> bytes:
@@ -127,9 +128,14 @@ class Tonnage(Calculator[BalanceRequest, Extract, Case]):
             else tally_of(case, choices).outcome
         )
 
-    def rows(self, run: Run[Case], origin: Summed) -> Iterator[Mapping[str, Cell]]:
+    def rows(self, run: Run[Case], origin: Summed | None) -> Iterator[Mapping[str, Cell]]:
         tally = tally_of(run.case, run.choices)
-        return tickets_of(tally, selected(tally, origin.selection))
+        return tickets_of(tally, selected(tally, origin.selection) if origin else None)
+
+    def workbench(self) -> Workbench:
+        from workings.calculators.tonnage.workbench.described import WORKBENCH
+
+        return WORKBENCH
 
     def scope(self, case: Case) -> Scope:
         period, files = case.period, (book.name for book in case.ledger.books)

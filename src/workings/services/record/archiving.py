@@ -32,7 +32,7 @@ class ProjectArchive:
         self, project: Project, calculator: AnyCalculator, ports: Ports, *, is_new: bool = False
     ) -> None:
         """A store that `is_new` is not read, since that would make it."""
-        self.project, self._calculator, self._is_new = project, calculator, is_new
+        self.project, self.calculator, self._is_new = project, calculator, is_new
         self.ports = replace(ports, archive=self)
         self._standing: dict[str, list[Decision]] = {}
 
@@ -45,7 +45,7 @@ class ProjectArchive:
 
     def _reports(self, connection: Connection) -> list[Frozen]:
         return reports.frozen(
-            connection, project=self.project.name, calculator=self._calculator.name
+            connection, project=self.project.name, calculator=self.calculator.name
         )
 
     def issued(self) -> list[Issued]:
@@ -62,7 +62,7 @@ class ProjectArchive:
     def standing(self, subject: str) -> list[Decision]:
         if subject not in self._standing and not self._is_new:
             with self.project.store.reading() as connection:
-                its = self.project.name, self._calculator.name, subject
+                its = self.project.name, self.calculator.name, subject
                 self._standing[subject] = decisions.standing(connection, *its)
         return self._standing.get(subject, [])
 
@@ -84,7 +84,7 @@ class ProjectArchive:
             ):
                 return None
             was = loading.run_of(connection, run)
-        now = running.calculate(self._calculator, was.case, self.standing(run.subject))
+        now = running.calculate(self.calculator, was.case, self.standing(run.subject))
         return None if now.choices == was.choices else now
 
     def _listed(self, connection: Connection, id: str) -> Listed:
@@ -95,11 +95,11 @@ class ProjectArchive:
 
     def batch(self, request: Request, unread: Sequence[Refusal] = ()) -> Batch:
         return running.run(
-            self._calculator, request, standing=self.standing, unread=unread, ports=self.ports
+            self.calculator, request, standing=self.standing, unread=unread, ports=self.ports
         )
 
     def cases(self, request: Request) -> Sequence[Any]:
-        return running.assembled(self._calculator, request, ports=self.ports)[0]
+        return running.assembled(self.calculator, request, ports=self.ports)[0]
 
     def calculate(self, request: Request) -> tuple[Sequence[Run[Any]], Sequence[Refusal]]:
         batch = self.batch(request)
@@ -108,7 +108,7 @@ class ProjectArchive:
     def record(
         self, request: Request, runs: Sequence[Run[Any]], reason: str = ""
     ) -> Sequence[Run[Any]]:
-        batch = Batch(self._calculator, runs, ())
+        batch = Batch(self.calculator, runs, ())
         return recording.record(self.project, batch, request, self.standing, reason).runs
 
     def try_to_record(self, batch: Batch, request: Request) -> tuple[Batch, Refusal | None]:
@@ -125,7 +125,7 @@ class ProjectArchive:
             draft, author=self.project.author, at=datetime.now(UTC).replace(microsecond=0)
         )
         issued = replace(issued, id=issuing.id_of(issued))
-        printable = issuing.printable(self._calculator, issued, runs)
+        printable = issuing.printable(self.calculator, issued, runs)
         formats = self.ports.progress(list(Format), "Freezing the report")
         files = {format: Blob.of(printable.as_(format)) for format in formats}
         kept, seen = Blob.of(requests.kept(request)), [report.id for report in self.issued()]
@@ -133,19 +133,16 @@ class ProjectArchive:
             if [report.issued.id for report in self._reports(chain.connection)] != seen:
                 raise refusals.ISSUED_MEANWHILE.error("")
             digests = {str(format): blobs.put(chain, blob) for format, blob in files.items()}
-            its = self.project.name, self._calculator.name
+            its = self.project.name, self.calculator.name
             reports.add(chain, Frozen(*its, issued, digests, blobs.put(chain, kept)))
         return issued
 
 
 def opened_archive(
     calculator: AnyCalculator, options: RecordOptions, ports: Ports
-) -> tuple[ProjectArchive | None, list[Refusal]]:
-    """Or else why the store cannot be read."""
-    try:
-        project = Project.configured(options, offline=ports.offline)
-        archive = ProjectArchive(project, calculator, ports, is_new=not has_store())
-        archive.issued()
-    except RefusedError as error:
-        return None, list(error.refusals)
-    return archive, []
+) -> ProjectArchive:
+    """Raises RefusedError if the store cannot be read."""
+    project = Project.configured(options, offline=ports.offline)
+    archive = ProjectArchive(project, calculator, ports, is_new=not has_store())
+    archive.issued()
+    return archive

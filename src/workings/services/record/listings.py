@@ -1,6 +1,6 @@
 """Runs, changes and decisions: as data for programs, and as documents for people."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from decimal import Decimal
 from functools import partial
 from statistics import mode
@@ -25,6 +25,7 @@ from workings.core.text import counted, folded, quoted
 from workings.records import changes, decisions, reports, runs
 from workings.records.changes import Change, Pricing
 from workings.records.runs import Filter, Listed
+from workings.records.store import Store
 from workings.services.projects import Project
 from workings.services.reporting import Printable
 
@@ -55,15 +56,18 @@ def runs_in(project: Project, wanted: Filter, most: int | None) -> list[Row]:
     """The newest first."""
     with project.store.reading() as connection:
         found = runs.listed(connection, wanted, most)
-    return [
-        {name: getattr(run, name) for name in _OF_A_RUN}
-        | {"subject": run.subject_title, "current": run.is_current}
-        for run in found
-    ]
+    return list(map(run_data, found))
 
 
-def projects_in(project: Project) -> list[str]:
-    with project.store.reading() as connection:
+def run_data(run: Listed) -> Row:
+    return {name: getattr(run, name) for name in _OF_A_RUN} | {
+        "subject": run.subject_title,
+        "current": run.is_current,
+    }
+
+
+def projects_in(store: Store) -> list[str]:
+    with store.reading() as connection:
         return runs.projects(connection)
 
 
@@ -82,6 +86,13 @@ def changes_in(project: Project, run: Listed | None, words: str, most: int | Non
     with project.store.reading() as connection:
         name, series = (run.project, run.series) if run else (project.name, None)
         return changes.log(connection, name, series=series, words=words, most=most)
+
+
+def changes_numbered(project: Project, numbers: Collection[int] | None) -> list[Change]:
+    if not numbers:
+        return []
+    with project.store.reading() as connection:
+        return changes.log(connection, project.name, numbers=numbers)
 
 
 def change_data(change: Change) -> Row:

@@ -34,7 +34,8 @@ def named(project: Project, name: str) -> Listed | Frozen:
         if _PREFIX.fullmatch(wanted):
             found += runs.with_prefix(connection, wanted, _MOST_FITTING)
             found += reports.frozen(connection, wanted)
-    found = [one for one in found if one.project == project.name] or found
+    own = [one for one in found if one.project == project.name]
+    found = own if own or project.is_confined else found
     if not found:
         raise refusals.NO_SUCH_RUN.error("", name=quoted(name))
     if len(found) > 1:
@@ -42,6 +43,10 @@ def named(project: Project, name: str) -> Listed | Frozen:
             "", name=quoted(name), fitting=listed(map(_told, found), most=5)
         )
     return found[0]
+
+
+def run_named(project: Project, name: str) -> Listed:
+    return only_run(project, named(project, name))
 
 
 def only_run(project: Project, found: Listed | Frozen) -> Listed:
@@ -63,12 +68,7 @@ def _latest(project: Project) -> Listed:
 
 
 def _told(found: Listed | Frozen) -> str:
-    id, title = (
-        (found.id, found.title)
-        if isinstance(found, Listed)
-        else (found.issued.id, found.issued.name)
-    )
-    return f"{id[:8]} ({title}, in the project {found.project})"
+    return f"{found.id[:8]} ({found.title}, in the project {found.project})"
 
 
 def runs_of(connection: Connection, report: Frozen) -> Sequence[Listed]:

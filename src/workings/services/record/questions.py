@@ -77,10 +77,10 @@ def _point(group: Group) -> Point:
     ]
     alike = f" And {others:,} with the same note." * bool(others)
     tone = Tone.BAD if group.worth.verdicts else Tone.WARN
-    return Point(question.about + alike, tone, details, lead=f"{_worth(group)}:")
+    return Point(question.about + alike, tone, details, lead=f"{worth_of(group)}:")
 
 
-def _worth(group: Group) -> str:
+def worth_of(group: Group) -> str:
     worth = group.worth
     size = "Worth unknown" if worth.change is None else f"{worth.change:,f} {group.first.run.unit}"
     return size + f", and could give {listed(worth.verdicts, 'or')}" * bool(worth.verdicts)
@@ -96,7 +96,7 @@ def card(group: Group, item: Item, left: int) -> Document:
                 Point(
                     asked.question.about,
                     Tone.BAD if group.worth.verdicts else Tone.WARN,
-                    lead=f"{_worth(group)}:",
+                    lead=f"{worth_of(group)}:",
                 )
             ]
         )

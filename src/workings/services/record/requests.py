@@ -12,15 +12,15 @@ Kept = Mapping[str, Any]
 _FILE = {"file", "sha256"}
 
 
+def reference_to(source: Source) -> dict[str, str]:
+    return {"file": source.name, "sha256": source.digest}
+
+
 def kept(request: Request, without: Collection[str] = ()) -> bytes:
     """`without` are the digests of sources that a run does not rest on."""
 
     def plain(value: object) -> object:
-        return (
-            {"file": value.name, "sha256": value.digest}
-            if isinstance(value, Source)
-            else str(value)
-        )
+        return reference_to(value) if isinstance(value, Source) else str(value)
 
     def needed(value: object) -> object:
         if not isinstance(value, list | tuple):

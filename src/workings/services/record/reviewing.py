@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Connection
@@ -15,6 +16,7 @@ from workings.core.results import Run
 from workings.records import runs
 from workings.records.changes import Change
 from workings.records.runs import Filter, Listed
+from workings.records.store import Store
 from workings.services import registry
 from workings.services.projects import Project
 from workings.services.record import deciding, loading
@@ -56,8 +58,6 @@ class Review:
     def __init__(self, project: Project, only: Listed | None = None, words: str = "") -> None:
         self._project = project.called(only.project) if only else project
         self._only, self._words = only, words
-        self._questions: dict[str, Sequence[Question]] = {}
-        self._harmless: dict[str, frozenset[str]] = {}
 
     def groups(self) -> list[Group]:
         """Those that could change a verdict come first, and then those that are worth most."""
@@ -79,11 +79,8 @@ class Review:
 
     def harmless(self) -> list[Asked]:
         """Questions that cannot change a verdict, however they are answered together."""
-        every = self._asked()
-        with self._project.store.reading() as connection:
-            for run in {asked.run for asked in every if asked.run.id not in self._harmless}:
-                self._harmless[run.id] = _harmless(connection, run)
-        harmful = {a.name for a in every if a.question.key not in self._harmless[a.run.id]}
+        every, store = self._asked(), self._project.store
+        harmful = {it.name for it in every if it.question.key not in _harmless(store, it.run)}
         return list({asked.name: asked for asked in every if asked.name not in harmful}.values())
 
     def answer(
@@ -109,16 +106,23 @@ class Review:
                 ]
             else:
                 current = list(runs.listed(connection, wanted))
-            for run in (run for run in current if run.id not in self._questions):
-                self._questions[run.id] = loading.result_of(connection, run).questions
-        return [Asked(run, question) for run in current for question in self._questions[run.id]]
+        store = self._project.store
+        return [Asked(run, question) for run in current for question in _questions(store, run)]
 
 
-def _harmless(connection: Connection, listed: Listed) -> frozenset[str]:
+@lru_cache(maxsize=4096)
+def _questions(store: Store, run: Listed) -> Sequence[Question]:
+    with store.reading() as connection:
+        return loading.result_of(connection, run).questions
+
+
+@lru_cache(maxsize=4096)
+def _harmless(store: Store, listed: Listed) -> frozenset[str]:
     """As many as can be, from the smallest up. Without a verdict, nothing says what is harmless."""
     if listed.verdict is None:
         return frozenset()
-    run, calculator = loading.run_of(connection, listed), registry.calculator(listed.calculator)
+    with store.reading() as connection:
+        run, calculator = loading.run_of(connection, listed), registry.calculator(listed.calculator)
     questions = sorted(run.result.questions, key=lambda question: question.worth.rank, reverse=True)
     keys = [q.key for q in questions if not q.worth.verdicts and q.worth.change is not None]
     count = bisect_left(

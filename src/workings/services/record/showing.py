@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from workings.core.documents import Banner, Document, Medium, Section, Table, Tone
+from workings.core.documents import Banner, Document, Medium, Section, Tone
 from workings.records import blobs
 from workings.records.reports import Frozen
 from workings.records.runs import Listed
@@ -45,7 +45,7 @@ def shown(project: Project, found: Listed | Frozen) -> tuple[Printable, Currency
 
 
 def shown_from_a_file(filed: Filed) -> tuple[Printable, Currency]:
-    table = Table(parts.FIGURE_COLUMNS, list(parts.figure_rows(filed.figures)))
+    table = parts.figure_table(filed.figures)
     document = _stamped(Document(filed.subject, filed.id[:8], [Section("", [table])]), NOT_HERE)
     return Printable(lambda _medium: document, lambda: [filed.data]), NOT_HERE
 

@@ -27,7 +27,7 @@ Extract = PeriodFile | Export
 
 def extract(source: Source, request: StationsRequest) -> Extract:
     is_destination = _among(source, request.destination)
-    given = _instructions(source, request)
+    given = instructions_for(source, request)
     encoding = None
     if not is_workbook(source):
         encoding = given.layout("").encoding or encoding_of(source)
@@ -41,7 +41,7 @@ def _among(source: Source, sources: tuple[Source, ...]) -> bool:
     return any(source is other for other in sources)
 
 
-def _instructions(source: Source, request: StationsRequest) -> Instructions:
+def instructions_for(source: Source, request: StationsRequest) -> Instructions:
     entries = read_mapping(request.mapping).entries(source.name) if request.mapping else []
     flags = request.layout
     if _among(source, request.destination):

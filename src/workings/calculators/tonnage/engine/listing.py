@@ -17,8 +17,9 @@ from workings.core.columns import Mask, rows_where
 from workings.core.exact import fixed, places_of
 from workings.core.results import Cell
 from workings.core.sources import Span
+from workings.core.workbench import WHERE
 
-OURS = ("Where", "Treatment", "Counted as", "Counted tons", "Checks")
+OURS = (WHERE, "Treatment", "Counted as", "Counted tons", "Checks")
 
 
 def tickets_of(tally: Tally, which: Mask | None = None) -> Iterator[dict[str, Cell]]:

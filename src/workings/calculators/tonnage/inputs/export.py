@@ -57,12 +57,21 @@ class Instructions:
 
 
 def read_export(source: Source, encoding: str | None, given: Instructions) -> list[Sheet]:
-    wanted = given.sheets or [entry.sheet for entry in given.entries if entry.sheet]
-    grids = choose_sheets(read_grids(source, encoding), wanted, _has_weights)
-    sheets = [_sheet(grid, given, strict=given.is_only_file and len(grids) == 1) for grid in grids]
+    tables = tables_in(source, encoding, given)
+    strict, where = given.is_only_file and len(tables) == 1, tables[0].grid.span()
+    sheets = [_sheet(tables.pop(0), given, strict=strict) for _ in range(len(tables))]
     if not given.may_be_empty and not any(len(sheet.ledger) for sheet in sheets):
-        raise refusals.NO_TICKETS.error(grids[0].span())
+        raise refusals.NO_TICKETS.error(where)
     return sheets
+
+
+def tables_in(source: Source, encoding: str | None, given: Instructions) -> list[Table]:
+    def table_in(grid: Grid) -> Table:
+        named = {folded(heading) for heading in given.layout(grid.sheet).columns.values()}
+        return find_table(grid, lambda cell: headings.is_known(cell) or folded(cell) in named)
+
+    wanted = given.sheets or [entry.sheet for entry in given.entries if entry.sheet]
+    return list(map(table_in, choose_sheets(read_grids(source, encoding), wanted, _has_weights)))
 
 
 def _has_weights(grid: Grid) -> bool:
@@ -74,10 +83,9 @@ def _has_weights(grid: Grid) -> bool:
     )
 
 
-def _sheet(grid: Grid, given: Instructions, *, strict: bool) -> Sheet:
+def _sheet(table: Table, given: Instructions, *, strict: bool) -> Sheet:
+    grid = table.grid
     layout = given.layout(grid.sheet)
-    named = {folded(heading) for heading in layout.columns.values()}
-    table = find_table(grid, lambda cell: headings.is_known(cell) or folded(cell) in named)
     table = with_direction(table, layout)
     fields, questions = headings.find_fields(table, layout.columns, strict=strict)
     absent = [rule for rule in layout.exclude if not table.heading(rule.column)]

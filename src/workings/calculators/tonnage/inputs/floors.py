@@ -35,6 +35,7 @@ _NAMES = {
     r"|ending)(?: date)?|counted(?: on| at)?|timestamp|as (?:of|at)",
     "time": r"(?:count )?time",
 }
+_FLOOR = re.compile("floor|stock|inventory|on hand", re.I)
 _PLUS_MINUS = re.compile(r" ?(?:±|\+/?-) ?")
 _A_FLOOR = (Quantity(Fraction(1, 2), TON), Quantity(Fraction(5000), TON))
 
@@ -74,6 +75,20 @@ def read_floors(source: Source, layout: Layout) -> list[Counted]:
         )
     table, _ = split_summaries(table, Anatomy(amounts, keys))
     return _Reader(table, roles, layout).counts()
+
+
+def holds_floors(source: Source) -> bool:
+    """By its headings, nearly all of which are a floors file's, and one of which says so."""
+    try:
+        table = find_table(choose_sheets(read_grids(source), (), _has_floors)[0], _role)
+    except RefusedError:
+        return False
+    roles = {heading: _role(heading) for heading in table.columns if heading not in table.unheaded}
+    is_named = any(
+        role in ("opening", "closing") or (role == "floor" and _FLOOR.search(h))
+        for h, role in roles.items()
+    )
+    return is_named and sum(role is None for role in roles.values()) <= 1
 
 
 def _role(cell: str) -> str | None:

@@ -88,7 +88,7 @@ def on_a_page(
     if not as_chapter:
         yield Section(
             "Where each figure comes from",
-            [Table(parts.FIGURE_COLUMNS, list(parts.figure_rows(result.figures)))],
+            [parts.figure_table(result.figures)],
         )
 
 

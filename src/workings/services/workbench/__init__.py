@@ -1,0 +1,1 @@
+"""What the pages and the HTTP API do, for any calculator, with no word of HTTP."""

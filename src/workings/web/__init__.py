@@ -1,0 +1,1 @@
+"""The workbench: pages for people, and the same as an HTTP API."""

@@ -1,0 +1,169 @@
+"""Responses: pages in the visitor's language, JSON, and files."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache, partial
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import PackageLoader
+
+from workings.core import wire
+from workings.core.documents import Language
+from workings.records.accounts import Person, Role
+from workings.reports import html_page
+from workings.reports.cells import printed
+from workings.reports.languages import numeral, translated
+from workings.reports.translation import Translator
+from workings.services import registry
+from workings.services.languages import translator
+from workings.services.projects import DEFAULT
+from workings.services.workbench.fields import actions_of, fields_of
+
+LANGUAGE, THEME = "workings_language", "workings_theme"
+THEMES = ("light", "dark")
+_TEMPLATES = html_page.templates(PackageLoader(__package__))
+_FLAG = re.compile(r"“[^”]*”|«[^»]*»|(?<![\w-])--([a-z-]+)(?: [A-Z][A-Z=]+\b)?")
+_MEDIA_TYPES = {
+    "text": "text/plain",
+    "json": "application/json",
+    "csv": "text/csv",
+    "html": "text/html",
+    "pdf": "application/pdf",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "zip": "application/zip",
+}
+
+
+def address(*parts: object, **query: object) -> str:
+    """Each part is one step of the path, whatever it holds."""
+    asked = urlencode(
+        {name: value for name, value in query.items() if value not in (None, "", False)}, doseq=True
+    )
+    return "/" + "/".join(quote(str(part), safe="") for part in parts) + f"?{asked}" * bool(asked)
+
+
+def see(*parts: object, **query: object) -> Response:
+    return RedirectResponse(address(*parts, **query), 303)
+
+
+def within_the_site(path: str) -> str:
+    """An address that a visitor gave, to be sent back to."""
+    return path if re.fullmatch(r"/(?![/\\])[!-~]*", path) else "/"
+
+
+def as_json(
+    data: object,
+    status: int = 200,
+    headers: Mapping[str, str] | None = None,
+    media_type: str = "application/json",
+) -> Response:
+    return Response(json.dumps(wire.plain(data)), status, headers, media_type)
+
+
+def download(data: bytes, stem: str, format: str) -> Response:
+    plain = re.sub("[^A-Za-z0-9-]+", "-", stem).strip("-")[:80]
+    name = f"{plain}.{'txt' if format == 'text' else format}"
+    return Response(
+        data,
+        media_type=_MEDIA_TYPES[format],
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )
+
+
+def language_of(request: Request) -> Language:
+    accepted = (
+        part.strip()[:2].lower() for part in request.headers.get("accept-language", "").split(",")
+    )
+    wanted = (request.cookies.get(LANGUAGE), *accepted)
+    return next((Language(code) for code in wanted if code in tuple(Language)), Language.ENGLISH)
+
+
+@cache
+def _labels() -> dict[str, str]:
+    """Of every field that has a flag."""
+    calculators = map(registry.calculator, registry.names())
+    types = (
+        it
+        for c in calculators
+        for it in (c.request_type, *(a.request_type for a in actions_of(c).values()))
+    )
+    return {
+        field.label.replace(" ", "-"): field.label
+        for it in types
+        for field in fields_of(it).values()
+    }
+
+
+@dataclass(frozen=True)
+class _Speaker:
+    """Says the engine's sentences on a page, where a flag is known by its field's label."""
+
+    translate: Translator
+
+    def __call__(self, text: str) -> str:
+        def labelled(found: re.Match[str]) -> str:
+            label = _labels().get(found[1])
+            return self.translate(f"“{sentence(self.cell(label))}”") if label else found[0]
+
+        return _FLAG.sub(labelled, self.translate(str(text)))
+
+    def cell(self, text: str) -> str:
+        return self.translate.cell(str(text))
+
+
+def sentence(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def page(request: Request, template: str, status: int = 200, /, **shown: Any) -> Response:
+    return HTMLResponse(fragment(request, template, **shown), status)
+
+
+def fragment(request: Request, template: str, /, **shown: Any) -> str:
+    language, person = language_of(request), getattr(request.state, "person", None)
+    say = _Speaker(translator(language))
+    project = request.path_params.get("project", "")
+    if not (person and project and person.may(Role.VIEWER, project)):
+        project = home_of(person) if person else ""
+
+    def number(value: object) -> str:
+        return printed(None if value is None else numeral(Decimal(str(value)), language))
+
+    context = {
+        "_": lambda english, /, **facts: say.translate.template(english).format_map(facts),
+        "say": say,
+        "number": number,
+        "worded": lambda document: translated(document, language, say),
+        "language": language,
+        "theme": next((it for it in THEMES if it == request.cookies.get(THEME)), ""),
+        "here": (
+            f"{request.scope['raw_path'].decode('latin-1')}?{request.scope['query_string'].decode('latin-1')}"
+        ).rstrip("?")
+        if request.method == "GET"
+        else "/",
+        "person": person,
+        "project": project,
+        "at": partial(address, "projects", project),
+        "api": partial(address, "api", "projects", project),
+        "may_change": bool(person and person.may(Role.ANALYST, project)),
+        "may_administer": bool(person and person.may(Role.ADMINISTRATOR, project)),
+        "refused": (),
+    }
+    return _TEMPLATES.get_template(template).render(context | shown)
+
+
+def home_of(person: Person) -> str:
+    return DEFAULT if person.may(Role.VIEWER, DEFAULT) else next(iter(person.roles), "")
+
+
+_TEMPLATES.globals |= {
+    "address": address,
+    "tones_of": lambda name: registry.calculator(name).workbench().tones,
+}
+_TEMPLATES.filters |= {"sentence": sentence, "decimal": Decimal}

@@ -1,0 +1,1 @@
+"""Each module has one topic's routes, as `api`, and its `pages`, which call the same code."""

@@ -1,0 +1,231 @@
+"""Chromium drives the pages. With TEST_PICTURES set to a folder, it keeps a picture of each."""
+
+import os
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.kit import MONTH, PERIODS, WHY
+from tests.web.kit import PASSWORD
+
+
+class Visit:
+    def __init__(self, chromium, server, **context):
+        self.context = chromium.new_context(
+            base_url=server, **{"viewport": {"width": 1280, "height": 860}} | context
+        )
+        self.page, self.faults = self.context.new_page(), []
+        self.page.set_default_timeout(30_000)
+        self.page.on("pageerror", lambda error: self.faults.append(error))
+        self.page.on(
+            "console",
+            lambda said: self.faults.extend([said.text] * ("Content Security Policy" in said.text)),
+        )
+        self.page.on(
+            "request", lambda it: self.faults.extend([it.url] * (not it.url.startswith(server)))
+        )
+        self.page.goto("/")
+
+    def press(self, name, role="button"):
+        with self.page.expect_navigation():
+            self.page.get_by_role(role, name=name).first.click()
+
+    def follow(self, name):
+        self.press(name, "link")
+
+    def drop(self, *paths):
+        with self.page.expect_navigation():
+            self.page.locator(".drop input").set_input_files(paths)
+
+    def sees(self, text):
+        expect(self.page.locator("body")).to_contain_text(text, timeout=60_000)
+
+    def check(self, name):
+        """No serious fault of access, nothing wider than the screen, and nothing from elsewhere."""
+        self.page.wait_for_load_state()
+        if folder := os.environ.get("TEST_PICTURES"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
+        found = Axe().run(self.page).response["violations"]
+        serious = [
+            (it["id"], it["nodes"][0]["html"])
+            for it in found
+            if it["impact"] in ("serious", "critical")
+        ]
+        assert (serious, self.faults) == ([], []), name
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+
+
+@pytest.fixture
+def visit(chromium, server):
+    visits = []
+    yield lambda **context: visits.append(Visit(chromium, server, **context)) or visits[-1]
+    for it in visits:
+        it.context.close()
+
+
+def test_from_dropping_the_austin_file_to_verifying_its_pack(visit, shared, tmp_path):
+    it = visit()
+    page = it.page
+    it.check("start")
+    it.drop(shared / "tonnage/data/austin_loads_2021_mar_jun.csv")
+    it.sees("What the files leave open")
+    assert page.locator(".asks fieldset").count() == 3
+    expect(page.get_by_label("What load_weight is taken for")).to_have_value("weight")
+    it.check("mapping")
+    for answer in ("report_date", "lb", "inbound"):
+        page.get_by_role("radio", name=answer, exact=True).check()
+    page.get_by_label("From", exact=True).fill("2021-06-07")
+    page.get_by_label("To", exact=True).fill("2021-06-13")
+    it.press("Calculate")
+    it.sees("Totals only")
+    it.check("austin")
+
+    page.get_by_role("navigation", name="This result").get_by_role("link", name="Review").click()
+    it.sees("it has no weight")
+    it.check("austin-review")
+    page.keyboard.press("v")
+    page.keyboard.type("4000 lb")
+    page.keyboard.press("Tab")
+    page.keyboard.type(WHY)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("supplied 4,000 lb", ignore_case=True)
+    it.sees("+2.000 ton")
+    with page.expect_navigation():
+        page.keyboard.press("1")
+    expect(page.get_by_role("status")).to_contain_text("Confirmed")
+
+    it.follow("2021-06-07 to 2021-06-13")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Signed pack").click()
+    download.value.save_as(tmp_path / "austin.zip")
+    it.follow("Publish a copy")
+    it.sees("Revoking cannot recall")
+    it.check("publish")
+    page.get_by_label("Password").fill(PASSWORD)
+    it.press("Publish")
+    it.check("published")
+
+    reader, address = visit(), page.locator(".copy p a").get_attribute("href")
+    reader.page.goto(address)
+    reader.check("unlock")
+    reader.page.get_by_label("Password").fill(PASSWORD)
+    reader.press("Open it")
+    reader.sees("supplied 4,000 lb")
+    reader.check("shared")
+    it.press("Revoke")
+    assert reader.page.reload().status == 410
+    reader.check("revoked")
+
+    it.follow("Verify")
+    it.drop(tmp_path / "austin.zip")
+    for word in ("INTACT", "TRUSTED", "SAME"):
+        it.sees(word)
+    it.check("verify")
+
+
+def test_a_month_from_its_files_to_its_closing(visit):
+    it = visit()
+    page = it.page
+    it.drop(MONTH / "tickets.csv", MONTH / "floors.csv", MONTH / "stations.toml")
+    it.sees("Floor counts")
+    floors = page.locator("details", has_text="Floor counts").last
+    floors.get_by_label("Counted at the close of").nth(5).fill("2026-02-28")
+    floors.get_by_label("On the floor").nth(5).fill("eighty")
+    it.press("Calculate")
+    it.sees("“eighty” is not a weight")
+    it.check("floors")
+    floors.get_by_label("On the floor").nth(5).fill("80")
+    it.press("Calculate")
+    it.sees("Review the open questions")
+    it.check("batch")
+
+    it.follow("2026-03-16 to 2026-03-22")
+    it.check("result")
+    it.follow("Imbalance")
+    it.check("figure")
+    it.follow("Show the line")
+    expect(page.locator("mark")).to_have_text("2026-03-15,111.2")
+    it.check("source")
+    it.follow("Tickets")
+    it.follow("Counted tons")
+    it.follow("Counted tons")
+    it.check("rows")
+    page.get_by_role("searchbox").fill("101296")
+    it.press("Search")
+    it.follow("tickets.csv:1300")
+    page.get_by_text("Exclude it").click()
+    page.locator("details[open]").get_by_label("Why").fill(WHY)
+    it.press("Show what it is worth")
+    it.sees("28.060 → 23.790")
+    it.check("item")
+    it.press("Record this decision")
+    it.sees("Saved. Excluded ticket 101296")
+
+    it.follow("Board")
+    it.sees("36.434")
+    it.check("board")
+    it.follow("Changes")
+    it.check("changes")
+    it.follow("Every figure that moved")
+    it.check("diff")
+    it.follow("Board")
+    it.press("Close this month")
+    it.sees("DRAFT")
+    it.check("closing-preview")
+    it.press("Close the month")
+    it.sees("CLOSED")
+    it.check("closing")
+
+
+def test_in_french_in_the_dark_on_a_phone(visit):
+    it = visit(locale="fr-FR", color_scheme="dark", viewport={"width": 375, "height": 740})
+    it.check("phone-start")
+    it.drop(MONTH / "tickets.csv", MONTH / "floors.csv")
+    it.sees("Calculer")
+    it.check("phone-draft")
+    it.press("Calculer")
+    it.sees("2026-03-22")
+    it.follow("2026-03-22")
+    it.sees("28,060")
+    it.check("phone-result")
+    for name in ("board", "review", "changes", "administration"):
+        it.page.goto(f"/projects/default/{name}")
+        it.check(f"phone-{name}")
+    it.press("English")
+    it.press("Light")
+    expect(it.page.locator("html")).to_have_attribute("data-theme", "light")
+    it.sees("Accounts")
+
+
+def test_accounts_are_set_up_in_the_browser(visit):
+    it = visit()
+    page = it.page
+    it.follow("Administration")
+    page.get_by_label("Name").fill("The manager")
+    page.get_by_label("Password").fill(PASSWORD)
+    it.press("Add an account")
+    it.check("sign-in")
+    page.get_by_label("Name").fill("the manager")
+    page.get_by_label("Password").fill(PASSWORD)
+    it.press("Sign in")
+    it.sees("Added an account")
+    it.check("administration")
+    it.follow("The manager")
+    page.get_by_label("What it is for").fill("The nightly export")
+    it.press("Make an API key")
+    it.sees("wk_")
+    it.check("account")
+    it.follow("default")
+    it.check("projects")
+
+
+def test_it_works_without_scripts(visit):
+    it = visit(java_script_enabled=False)
+    it.page.locator(".drop input").set_input_files(PERIODS / "escalate.txt")
+    it.press("Read them")
+    it.sees("ESCALATE")
+    it.follow("Start")
+    it.press("Try an invented example")
+    it.sees("Everything in this project is invented")
