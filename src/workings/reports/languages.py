@@ -14,6 +14,7 @@ from workings.core.documents import (
     Paragraph,
     Point,
     Points,
+    Section,
     Table,
     Waterfall,
 )
@@ -21,12 +22,20 @@ from workings.core.findings import Instance
 from workings.core.results import Cell
 from workings.reports.translation import Translator, in_french_digits
 
+# Columns of identifiers, and of people's own words.
+_AS_THEY_ARE = frozenset(
+    ("Figure", "File", "Ticket", "Material", "Facility", "By", "Reason", "author", "reason")
+)
+_BLANK = "(blank)"
+
 
 class _French(Decimal):
     """Still a number to a spreadsheet, and to whatever aligns a column."""
 
     def __format__(self, specification: str, context: Any = None, /) -> str:
-        return in_french_digits(super().__format__(specification))
+        text = super().__format__(specification)
+        # We print with `f`. A workbook's XML is written with `G`, and must keep its point.
+        return in_french_digits(text) if specification.endswith("f") else text
 
 
 def numeral(value: Decimal | int, language: Language) -> Decimal:
@@ -36,23 +45,23 @@ def numeral(value: Decimal | int, language: Language) -> Decimal:
 def translated(document: Document, language: Language, say: Translator) -> Document:
     if language is document.language:
         return document
-    sections = [
-        replace(
-            section,
-            title=say(section.title),
-            blocks=[_block(b, language, say) for b in section.blocks],
-        )
-        for section in document.sections
-    ]
+    sections = [_section(section, language, say) for section in document.sections]
     return Document(
         say(document.title), say(document.subtitle), sections, say(document.footer), language
     )
 
 
+def _section(section: Section, language: Language, say: Translator) -> Section:
+    if section.sheet != Section.sheet and section.title in ("", section.sheet):
+        return section  # a sheet of data, which programs read, or of a user's own rows
+    blocks = [_block(block, language, say) for block in section.blocks]
+    return replace(section, title=say(section.title), blocks=blocks, sheet=say(section.sheet))
+
+
 def _block(block: Block, language: Language, say: Translator) -> Block:
-    def cell(value: Cell) -> Cell:
+    def cell(column: str, value: Cell) -> Cell:
         if isinstance(value, str):
-            return say.cell(value)
+            return value if column in _AS_THEY_ARE and value != _BLANK else say.cell(value)
         return numeral(value, language) if isinstance(value, Decimal | int) else value
 
     match block:
@@ -63,7 +72,7 @@ def _block(block: Block, language: Language, say: Translator) -> Block:
         case Points():
             return Points([_point(point, say) for point in block.points])
         case Table() if isinstance(block.rows, Sequence):
-            rows = [list(map(cell, row)) for row in block.rows]
+            rows = [list(map(cell, block.columns, row)) for row in block.rows]
             return replace(block, columns=list(map(say.cell, block.columns)), rows=rows)
         case Waterfall():
             steps = [
@@ -73,9 +82,9 @@ def _block(block: Block, language: Language, say: Translator) -> Block:
             return Waterfall(steps, say(block.unit))
         case BandChart():
             return replace(block, legend=say(block.legend), language=language)
-    return block  # a workbook's sheets of data, which programs read
+    return block
 
 
 def _point(point: Point, say: Translator) -> Point:
-    details = [Instance(detail.where, say(detail.text)) for detail in point.on_a_page]
+    details = [Instance(say.cell(it.where), say(it.text)) for it in point.on_a_page]
     return replace(point, text=say(point.text), details=details, more=0, lead=say(point.lead))

@@ -5,58 +5,73 @@ translated as it is shown, by matching each sentence against a catalogue of patt
 
     "{count:number} rows name no {thing:words}." = "{count} lignes ne nomment aucun {thing}."
 
-A `number` is written the French way, `words` are translated in their turn, and any other
-placeholder is kept as it is. So is all that stands in quotation marks, which is users' text. A
-sentence that nothing matches stays in English, and no figure is ever changed.
+A placeholder is kept as it is, unless it has one of these kinds:
+
+    number  is written the French way
+    words   are translated in their turn, as far as they can be
+    known   is translated in its turn, and the pattern fits only if all of it can be
+    quoted  is a quotation of our own words, which are translated
+
+or is kept but must have a shape: a `date`, a `quotation`, one `word`, or one `part` of a list.
+
+All else in quotation marks is users' text, and is kept. Where several patterns fit, the one with
+most words of its own wins. A sentence that nothing matches stays in English, and no figure is ever
+changed.
 """
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from workings.core.text import visible
 
-_NUMBER = r"[-+−]?\d{1,3}(?:,\d{3})+(?:\.\d+)?|[-+−]?\d+(?:\.\d+)?"
-_PLACEHOLDER = re.compile(r"\{(\w+)(?::(number|words))?\}")
-_QUOTED, _MASKED = re.compile("“([^”]*)”"), re.compile("\0(.)", re.S)
-_BETWEEN_SENTENCES = re.compile(r"(?:(?<=[.?!])|(?<=\0.)) (?=[A-Z0-9\0`$-])", re.S)
-_SEPARATORS = ("; ", ": ", ", ", " and ", " or ")
+PLACEHOLDER = re.compile(r"\{(\w+)(?::(number|words|known|quoted|quotation|date|word|part))?\}")
+_NUMBER = re.compile(r"[-+−]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?")
+_SHAPES = {
+    "number": _NUMBER,
+    "quoted": re.compile("\0."),
+    "quotation": re.compile("\0."),
+    "date": re.compile(r"\d{4}-\d\d-\d\d"),
+    "word": re.compile(r"\S*[^\s,;:]"),
+    "part": re.compile(r"(?:(?![,;:] ).)+(?<!\.)"),
+}
+_WEIGHT = re.compile(r"-?\d+\.\d{3}")
+_IN_ANY_LANGUAGE = re.compile(r"(?=.*(?:\d|\0|--|\w[._]\w))[^\s:]+")  # a code, a flag, a file
+_SOURCE_ROW = re.compile(r"\t|  |[,;|](?!\d{3}\b)\S.*[,;|](?!\d{3}\b)\S")
+_QUOTED, _MASKED = re.compile("“((?:“[^“”]*”|[^“”])*)”"), re.compile("([\0\1])(.)", re.S)
+_AFTER_A_STOP = r"(?<=[.?!])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)"  # not that of J. Doe or St. Ives
+_BETWEEN_SENTENCES = re.compile(rf"{_AFTER_A_STOP} (?=[\w\0`$-])|(?<=\0.) (?=[A-Z])")
+_BETWEEN_PARTS = re.compile(r"([,;:] | and | or )(?![^(]*\))")
 _MARKS = str.maketrans({",": "\xa0", ".": ","})
-_FIRST_MASK, _LONGEST, _MOST_SENTENCES = 0xE000, 1000, 3
+_FIRST_MASK = 0xE000
+# Patterns nest, so these bound the time and the depth that a user's text can cause.
+_LONGEST, _MOST_SENTENCES, _MOST_PARTS, _MOST_WORDS = 1000, 3, 4, 24
 
 
 def in_french_digits(number: str) -> str:
     return number.translate(_MARKS)
 
 
-@dataclass(frozen=True)
-class _Pattern:
-    literals: tuple[str, ...]
-    source: str  # of its regular expression, which is compiled only if its literals are there
-    kinds: Mapping[str, str | None]
+class _Pattern(NamedTuple):
+    pieces: Sequence[str]  # a literal, and then a name, a kind and a literal for each placeholder
+    longest: str  # of the literals: a quick test of whether to try it
     translation: str
-
-    @classmethod
-    def of(cls, english: str, translation: str) -> "_Pattern":
-        parts = _PLACEHOLDER.split(english)
-        literals, kinds = parts[::3], dict(zip(parts[1::3], parts[2::3], strict=True))
-        groups = (
-            f"(?P<{name}>{_NUMBER if kind == 'number' else '.+?'})" for name, kind in kinds.items()
-        )
-        source = "".join(re.escape(a) + b for a, b in zip(literals, (*groups, ""), strict=True))
-        return cls(tuple(filter(None, literals)), source, kinds, translation)
 
 
 class Translator:
     def __init__(self, catalogue: Mapping[str, str]) -> None:
         self._catalogue = catalogue
-        self._exact = {_PLACEHOLDER.sub(r"{\1}", key): text for key, text in catalogue.items()}
-        patterns = (
-            _Pattern.of(*entry) for entry in catalogue.items() if _PLACEHOLDER.search(entry[0])
+        self._exact = {PLACEHOLDER.sub(r"{\1}", key): text for key, text in catalogue.items()}
+        split = ((PLACEHOLDER.split(key), text) for key, text in catalogue.items())
+        self._patterns = sorted(
+            (_Pattern(it, max(it[::3], key=len), text) for it, text in split if len(it) > 1),
+            key=lambda pattern: -sum(map(len, pattern.pieces[::3])),
         )
-        self._patterns = sorted(patterns, key=lambda pattern: -sum(map(len, pattern.literals)))
-        self._matched = lru_cache(maxsize=10_000)(self._match)
+        # These go first, so that a user's sentences at their end are never taken for ours.
+        self._across = [it for it in self._patterns if it.pieces[-4].endswith(". ")]
+        self._matched = lru_cache(maxsize=50_000)(self._match)
+        self._known = lru_cache(maxsize=50_000)(self._know)
 
     def template(self, english: str) -> str:
         """For text whose placeholders are not yet filled in."""
@@ -69,43 +84,70 @@ class Translator:
             quotations.append(found[1])
             return f"\0{chr(_FIRST_MASK + len(quotations) - 1)}"
 
-        if not self._catalogue:
+        def unmask(found: re.Match[str]) -> str:
+            quotation = quotations[ord(found[2]) - _FIRST_MASK]
+            return "«\xa0{}\xa0»".format(self(quotation) if found[1] == "\1" else quotation)
+
+        masked = _QUOTED.sub(mask, visible(text))
+        if not self._catalogue or _SOURCE_ROW.search(masked):
             return text
-        sentences = _BETWEEN_SENTENCES.split(_QUOTED.sub(mask, visible(text)))
-        translated = " ".join(self._each(sentences))
-        return _MASKED.sub(
-            lambda it: f"«\xa0{quotations[ord(it[1]) - _FIRST_MASK]}\xa0»", translated
-        )
+        sentences = self._each(_BETWEEN_SENTENCES.split(masked))
+        return _MASKED.sub(unmask, self._fitted(masked, self._across) or " ".join(sentences))
 
     def cell(self, text: str) -> str:
-        """A cell may be a user's own, so it is not taken apart unless it holds our words whole."""
-        return (
-            self(text)
-            if "“" in text
-            else self._matched(text) or self._listed(text, strictly=True) or text
-        )
+        """A cell may be a user's own, so it is changed only if all of it is ours."""
+        if "“" in text:
+            return self(text)
+        if _WEIGHT.fullmatch(text):
+            return in_french_digits(text)
+        if " " in text and (whole := self._matched(text)):
+            return whole
+        return (any(found for _, found, _ in self._parts(text)) and self._known(text)) or text
 
     def _each(self, sentences: list[str]) -> Iterator[str]:
         while sentences:
             runs = (" ".join(sentences[:count]) for count in range(1, _MOST_SENTENCES + 1))
             found = ((count, it) for count, run in enumerate(runs, 1) if (it := self._matched(run)))
             count, translated = next(found, (1, ""))
-            yield translated or self._words(sentences[0])
+            yield translated or self._loosely(sentences[0])
             del sentences[:count]
 
-    def _words(self, text: str) -> str:
-        return self._matched(text) or self._listed(text, strictly=False) or text
+    def _know(self, text: str) -> str | None:
+        """A phrase of ours, or a list of nothing else."""
+        if found := self._phrase(text):
+            return found
+        translated = ""
+        for part, found, separator in self._parts(text):
+            if not (found or _IN_ANY_LANGUAGE.fullmatch(part)):
+                return None
+            translated += (found or part) + self._catalogue.get(separator, separator)
+        return translated
 
-    def _listed(self, text: str, *, strictly: bool) -> str | None:
-        stop = "." * text.endswith(".")
-        for separator in (it for it in _SEPARATORS if it in text):
-            parts = text.removesuffix(stop).split(separator)
-            if strictly and not any(map(self._matched, parts)):
-                continue
-            translated = [self.cell(part) if strictly else self._words(part) for part in parts]
-            if translated != parts or "\0" in text or "--" in text:
-                return self._catalogue.get(separator, separator).join(translated) + stop
-        return None
+    def _loosely(self, text: str) -> str:
+        """A list of our phrases and a user's, in which the `and` of Smith and Sons is kept."""
+        parts = list(self._parts(text))
+        following = [found for _, found, _ in parts[1:]]
+        return "".join(
+            (found or part) + (self._catalogue.get(sign, sign) if found or after else sign)
+            for (part, found, sign), after in zip(parts, [*following, None], strict=True)
+        )
+
+    def _parts(self, text: str) -> Iterator[tuple[str, str | None, str]]:
+        """Each part of a list, its translation, and what follows. A phrase may span a few."""
+        pieces = [*_BETWEEN_PARTS.split(text.removesuffix(".")), "." * text.endswith(".")]
+        while pieces:
+            for end in range(min(2 * _MOST_PARTS, len(pieces)) - 1, 0, -2):
+                part = "".join(pieces[:end])
+                if found := self._phrase(part):
+                    break
+            yield part, found, pieces[end]
+            del pieces[: end + 1]
+
+    def _phrase(self, text: str) -> str | None:
+        """One word with a capital is likelier to be a user's name for something than ours."""
+        if text.isalpha() or text.count(" ") > _MOST_WORDS:
+            return self._catalogue.get(text)
+        return self._matched(text)
 
     def _match(self, text: str) -> str | None:
         """A phrase also serves with a capital, or with a full stop."""
@@ -120,17 +162,34 @@ class Translator:
         return None
 
     def _as_it_is(self, text: str) -> str | None:
-        if text in self._catalogue:
-            return self._catalogue[text]
-        for pattern in self._patterns:
-            if all(it in text for it in pattern.literals) and (
-                found := re.fullmatch(pattern.source, text, re.S)
-            ):
-                ways = {"number": in_french_digits, "words": self._part, None: str}
-                return pattern.translation.format_map(
-                    {n: ways[kind](found[n]) for n, kind in pattern.kinds.items()}
-                )
+        return self._catalogue.get(text) or self._fitted(text, self._patterns)
+
+    def _fitted(self, text: str, patterns: Iterable[_Pattern]) -> str | None:
+        for pieces, longest, translation in patterns:
+            if longest in text and text.endswith(pieces[-1]) and (fill := self._fill(pieces, text)):
+                return translation.format_map(fill)
         return None
 
-    def _part(self, text: str) -> str:
-        return in_french_digits(text) if re.fullmatch(_NUMBER, text) else self._words(text)
+    def _fill(self, pieces: Sequence[str], text: str) -> dict[str, str] | None:
+        """Each placeholder takes the least that lets the rest fit."""
+        if len(pieces) == 1:
+            return {} if text == pieces[0] else None
+        before, name, kind, *rest = pieces
+        if not text.startswith(before):
+            return None
+        end = len(before) if len(rest) > 1 else max(len(before), len(text) - len(rest[0]) - 1)
+        for _ in range(_MOST_WORDS):
+            if (end := text.find(rest[0], end + 1)) < 0:
+                break
+            value = self._filling(kind, text[len(before) : end])
+            if value and (others := self._fill(rest, text[end:])) is not None:
+                return {name: value, **others}
+        return None
+
+    def _filling(self, kind: str | None, text: str) -> str | None:
+        if kind in _SHAPES and not _SHAPES[kind].fullmatch(text):
+            return None
+        if kind in ("number", "words", "known"):
+            found = in_french_digits(text) if _NUMBER.fullmatch(text) else self._known(text)
+            return found or (self._loosely(text) if kind == "words" else None)
+        return f"\1{text[1]}" if kind == "quoted" else text
