@@ -2,10 +2,12 @@
 
 import json
 import re
+import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, partial
+from importlib.resources import files
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -85,6 +87,13 @@ def language_of(request: Request) -> Language:
 
 
 @cache
+def catalogue(language: Language) -> dict[str, str]:
+    """The pages' own words. They are looked up whole, before their placeholders are filled."""
+    file = files(__package__) / "locale" / f"{language}.toml"
+    return tomllib.loads(file.read_text("utf-8")) if file.is_file() else {}
+
+
+@cache
 def _labels() -> dict[str, str]:
     """Of every field that has a flag."""
     calculators = map(registry.calculator, registry.names())
@@ -136,7 +145,9 @@ def fragment(request: Request, template: str, /, **shown: Any) -> str:
         return printed(None if value is None else numeral(Decimal(str(value)), language))
 
     context = {
-        "_": lambda english, /, **facts: say.translate.template(english).format_map(facts),
+        "_": lambda english, /, **facts: (
+            catalogue(language).get(english, english).format_map(facts)
+        ),
         "say": say,
         "number": number,
         "worded": lambda document: translated(document, language, say),

@@ -46,7 +46,7 @@ def _document(
     rows = [
         (m.figure, str(m.way), _number(m.before), _number(m.after), m.change, m.unit) for m in moved
     ]
-    table = Table(("Figure", "Went", "From", "To", "By", "Unit"), rows)
+    table = Table(("Figure", "Went", "Before", "After", "Change", "Unit"), rows)
     sides = [
         Paragraph(f"{word} {result['id'][:8]}: {result['subject']}", quiet=True)
         for word, side in (("From", before), ("To", after))
