@@ -10,6 +10,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
+from benchmarks import web
 from benchmarks.measure import Cost, InHome, once, side_by_side
 from benchmarks.stores import home_with
 from benchmarks.synthetic import write_export
@@ -43,13 +44,13 @@ class Line:
     def cells(self) -> list[str]:
         limits = ((self.most_ratio, "×"), (self.most_megabytes, " MB"))
         target = ", ".join(f"{most:g}{unit}" for most, unit in limits if most < inf)
-        times = f"{self.ours.seconds:.2f} s", self.against, f"{self.their_seconds:.2f} s"
+        times = f"{self.ours.seconds:.3g} s", self.against, f"{self.their_seconds:.3g} s"
         verdict = target and ("met" if self.is_met else "MISSED")
         return [
             self.work,
             *times,
             f"{self.ratio:.2f}×",
-            f"{self.ours.megabytes:.0f} MB",
+            f"{self.ours.megabytes:.0f} MB" if self.ours.megabytes else "",
             target,
             verdict,
         ]
@@ -98,6 +99,21 @@ def record_lines() -> list[Line]:
     ]
 
 
+def web_lines() -> list[Line]:
+    with web.server() as address:
+        small, large = web.opening_seconds(address, 10, 5000)
+    seconds = []
+    for at_once in (1, web.CLIENTS):
+        with web.server() as address:
+            seconds.append(web.crowd_seconds(address, at_once))
+    return [
+        Line("Open a week of 5,000 tickets", Cost(large, 0), "a week of 10", small, 2),
+        Line(
+            "50 clients, no error or lost write", Cost(seconds[1], 0), "one at a time", seconds[0]
+        ),
+    ]
+
+
 def tonnage_lines() -> list[Line]:
     once([*WORKINGS, "reader", "fetch"])
     week = (*BALANCE, HERE.parent / "examples/tonnage/periods/outbound-short.txt")
@@ -127,7 +143,7 @@ def tonnage_lines() -> list[Line]:
 
 def main() -> int:
     """Arguments name the groups to run."""
-    groups = {"tonnage": tonnage_lines, "record": record_lines}
+    groups = {"tonnage": tonnage_lines, "record": record_lines, "web": web_lines}
     lines = [line for name in sys.argv[1:] or groups for line in groups[name]()]
     table = Table("Work", "Time", "Against", "Its time", "Ratio", "Memory", "Target", "", box=None)
     for line in lines:

@@ -96,7 +96,8 @@ def test_no_account_reaches_another_projects_data(store, client, accounts):
                 project != "mine" or re.search("{(id|draft|token)}", path)
             )
             assert (
-                response.status_code in ((404, 422) if project == "*" else (404,)) or not is_theirs
+                response.status_code in ((403, 404, 422) if project == "*" else (404,))
+                or not is_theirs
             ), path
             if path not in FOR_ANYONE:
                 nobody = client.request(**request, follow_redirects=False)

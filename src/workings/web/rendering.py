@@ -144,10 +144,11 @@ def fragment(request: Request, template: str, /, **shown: Any) -> str:
     def number(value: object) -> str:
         return printed(None if value is None else numeral(Decimal(str(value)), language))
 
+    def words(english: str, /, **facts: object) -> str:
+        return catalogue(language).get(english, english).format_map(facts)
+
     context = {
-        "_": lambda english, /, **facts: (
-            catalogue(language).get(english, english).format_map(facts)
-        ),
+        "_": words,
         "say": say,
         "number": number,
         "worded": lambda document: translated(document, language, say),
