@@ -45,7 +45,9 @@ def _recorded(client: httpx2.Client, station: str, tickets: int, seed: int) -> s
         write_export(Path(folder), date(2026, 3, 2), 1, tickets, seed)
         files = [("files", (path.name, path.read_bytes())) for path in Path(folder).iterdir()]
     draft = client.post(
-        f"{API}/drafts?calculator=tonnage&wait=60", files=files, data={"station": station}
+        f"{API}/drafts?calculator=tonnage&wait=60",
+        files=files,
+        data={"station": station, "date_order": "mdy"},
     )
     (run,) = draft.json()["runs"]
     return run
@@ -73,10 +75,11 @@ def crowd_seconds(address: str, at_once: int) -> float:
     def work(number: int) -> list[int]:
         with _client(address) as client:
             run, made = _recorded(client, f"Crowd {at_once}-{number}", 60, number), []
-            for ticket in range(100_001, 100_001 + DECISIONS_EACH):
+            rows = client.get(f"{API}/runs/{run}/rows?figure=inbound").json()["rows"]
+            for place, *_ in rows[:DECISIONS_EACH]:
                 for page in (f"runs/{run}", f"runs/{run}/rows", "board"):
                     client.get(f"{PAGES}/{page}")
-                sent = {"act": "confirm", "items": [str(ticket)]}
+                sent = {"act": "exclude", "items": [place], "reason": "It is only a benchmark"}
                 (change,) = client.post(f"{API}/runs/{run}/decisions", json=sent).json()
                 made.append(change["number"])
             return made

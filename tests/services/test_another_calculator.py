@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
+from fastapi.testclient import TestClient
 
 import workings
 from tests.kit import WHY, file
@@ -21,10 +22,14 @@ from workings.core.results import Result, by_name
 from workings.core.sources import Source, Span
 from workings.core.units import KILOGRAM, PERCENT, Quantity
 from workings.intake.decoding import text_of
+from workings.records.store import Store
 from workings.reports import parts
 from workings.services import registry, running
 from workings.services.explaining import read_result
 from workings.services.reporting import Format, printable
+from workings.services.workbench.worker import Worker
+from workings.web.app import application
+from workings.web.site import Site
 
 SPOILAGE = Default(
     name="pantry.spoilage",
@@ -102,9 +107,29 @@ def test_it_gets_every_format(batch, format, start):
     assert printable(batch).as_(Format(format)).startswith(start)
 
 
-def test_it_gets_the_whole_record(monkeypatch, tmp_path):
-    monkeypatch.setattr(registry, "names", lambda: ["pantry"])
-    monkeypatch.setattr(registry, "calculator", lambda _name: Pantry())
+@pytest.fixture
+def installed(monkeypatch):
+    ours = {name: registry.calculator(name) for name in registry.names()} | {"pantry": Pantry()}
+    monkeypatch.setattr(registry, "names", lambda: list(ours))
+    monkeypatch.setattr(registry, "calculator", ours.__getitem__)
+
+
+def test_it_gets_its_pages(installed):
+    store, project = Store.configured(), "/projects/default"
+    with TestClient(
+        application(Site(store, Worker(store, lambda ports: ports))), "http://localhost"
+    ) as client:
+        assert "What is fit to eat." in client.get(project).text
+        page = client.post(
+            f"{project}/drafts?calculator=pantry", files={"files": ("some.txt", "200")}
+        )
+        assert ("/runs/" in page.url.path, "180.000" in page.text) == (True, True)
+        assert "Show the line" in client.get(f"{page.url}/figure?name=fit").text
+        assert "Override our default" in client.get(f"{page.url}/item?name=Spoilage").text
+        assert "180.000" in client.get(f"{project}/board").text
+
+
+def test_it_gets_the_whole_record(installed, monkeypatch, tmp_path):
     call("pantry", [file("600", "some.txt")], {})
     workings.decide("last", "waive", "pantry.too-much", reason=WHY)
     (change,) = workings.decide("last", "override", "Spoilage", value="25%", reason=WHY)
