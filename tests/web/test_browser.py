@@ -85,6 +85,8 @@ def test_from_dropping_the_austin_file_to_verifying_its_pack(visit, shared, tmp_
     page.get_by_role("navigation", name="This result").get_by_role("link", name="Review").click()
     it.sees("it has no weight")
     it.check("austin-review")
+    with page.expect_navigation():
+        page.keyboard.press("e")
     page.keyboard.press("v")
     page.keyboard.type("4000 lb")
     page.keyboard.press("Tab")

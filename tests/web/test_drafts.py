@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 
 import workings
-from tests.kit import PERIODS
-from tests.web.kit import API, TICKETS, WEEK, calculated, draft, edited, parts, problem
+from tests.kit import PERIODS, WHY
+from tests.web.kit import API, TICKETS, WEEK, calculated, decide, draft, edited, parts, problem
 from workings.records import drafts
 from workings.records.drafts import State
 from workings.records.home import store_file
@@ -192,3 +192,58 @@ def test_a_runs_inputs_can_be_changed(client):
     found = edited(client, client.post(f"{run}/draft").json(), closing="4")
     assert answer(client, *found["runs"])["verdict"] == "BALANCED"
     assert client.get(run).json()["currency"] == "outdated"
+
+
+def closing_of_march(client):
+    found = client.post(f"{API}/closings?calculator=tonnage&month=2026-03-01").json()
+    return edited(client, found, query="&step=preview", reason="")
+
+
+def test_each_station_keeps_its_own_limits_in_a_closing(client):
+    month = {"from": "2026-03-01", "to": "2026-03-31"}
+    calculated(client, station="A", tolerance_pct="20", **month)
+    calculated(client, TICKETS.replace(",30,", ",31,"), station="B", tolerance_pct="1", **month)
+    lines = closing_of_march(client)["data"]["data"]["stations"]
+    assert [line["verdict"] for line in lines] == ["BALANCED", "OUTBOUND-SHORT"]
+
+
+def test_a_misspelt_station_is_corrected_and_its_run_set_aside(store, client):
+    run = calculated(client, station="Est")
+    edited(client, client.post(f"{run}/draft").json(), station="East")
+    assert client.post(f"{run}/setting-aside", json={"reason": WHY}).json()["after"] is None
+    assert problem(client.post(f"{run}/setting-aside", json={"reason": WHY})) == (
+        409,
+        "record.not-current",
+    )
+    assert [line["subject"] for line in client.get(f"{API}/board").json()[0]["lines"]] == ["East"]
+    assert "set aside on" in client.get(run.removeprefix("/api")).text
+    assert client.get("/projects/default/changes").status_code == 200
+    assert client.get(calculated(client, station="Est")).json()["currency"] == "current"
+
+
+def test_only_what_was_previewed_is_frozen(client):
+    calculated(client, **{"from": "2026-03-01", "to": "2026-03-31"})
+    found = closing_of_march(client)
+    decide(client, f"{API}/runs/last", "exclude", "3")
+    found = edited(client, found, reason="")
+    assert (found["issued"], found["refusals"][0]["code"]) == ("", "draft.changed-since")
+    assert edited(client, found, reason="")["issued"]
+
+
+def test_a_direction_is_remembered_only_for_files_of_its_name(client):
+    def dropped(name, **fields):
+        files = {"files": (name, "Date,Net tons\n2026-03-02,5\n")}
+        return client.post(
+            f"{API}/drafts?calculator=tonnage&wait=30", files=files, data=fields
+        ).json()
+
+    dropped("in-03.csv", direction="inbound")
+    assert (asked(dropped("in-04.csv")), asked(dropped("out-04.csv"))) == ([], ["direction"])
+
+
+def test_a_stale_form_empties_nothing(client):
+    found = edited(
+        client, draft(client, TICKETS, query="&step=check"), opening="7", query="&step=check"
+    )
+    options = edited(client, found, seen="earlier", opening="", closing="9")["options"]
+    assert (options["opening"], options["closing"]) == ("7", "9")

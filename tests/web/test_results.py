@@ -196,3 +196,10 @@ def test_a_downloaded_pack_verifies_and_junk_is_refused(client):
         "passed"
     ]
     assert problem(client.post("/api/verify", files={"files": b"junk"})) == (422, "pack.not-a-pack")
+
+
+def test_a_decision_leads_to_the_new_result_and_english_keeps_its_decimal_point(client):
+    page = calculated(client, closing="").removeprefix("/api")
+    sent = {"act": "supply", "items": "closing", "value": "1.5", "reason": WHY}
+    assert "· current" in client.post(f"{page}/item?name=closing", data=sent).text
+    assert "<b>2.500</b>" in client.get("/projects/default/changes").text

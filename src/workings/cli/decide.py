@@ -1,4 +1,4 @@
-"""`workings decide`."""
+"""`workings decide` and `workings set-aside`."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from workings.api import finding, recorded
 from workings.cli import console
 from workings.cli.options import Command, record_parameters
 from workings.cli.output import Output, output_parameters
-from workings.services.record import listings
+from workings.services.record import listings, recording
 
 
 @click.command(cls=Command, params=[*output_parameters(), *record_parameters("project", "author")])
@@ -57,3 +57,13 @@ def decide(
         return
     title = ("Preview", "nothing was recorded") if options["preview"] else ("Decided", "")
     output.give(listings.change_log(changes, *title))
+
+
+@click.command("set-aside", cls=Command, params=record_parameters("project", "author"))
+@click.argument("result", type=click.Path(readable=False))
+@click.option("--reason", default="", metavar="WHY", help="5 to 512 words.")
+def set_aside(result: str, reason: str, **options: Any) -> None:
+    """Take a mistaken run off the board and out of review. It stays on record."""
+    within = finding.project_named(**options)
+    change = recording.set_aside(within, finding.one_run(within, result), reason)
+    console.notice(f"Set aside: {change.title}. To bring it back, calculate it again.")

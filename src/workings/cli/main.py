@@ -19,7 +19,7 @@ _COMMANDS = {  # by the module that has them
     "serve": ["serve"],
     "explain": ["explain"],
     "review": ["review"],
-    "decide": ["decide"],
+    "decide": ["decide", "set-aside"],
     "history": ["runs", "show", "log", "diff"],
     "packs": ["pack", "verify"],
     "key": ["key"],
@@ -41,7 +41,7 @@ class _Workings(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in _MODULES:
             command: click.Command = getattr(
-                import_module(f"workings.cli.{_MODULES[cmd_name]}"), cmd_name
+                import_module(f"workings.cli.{_MODULES[cmd_name]}"), cmd_name.replace("-", "_")
             )
             return command
         if cmd_name not in registry.names():

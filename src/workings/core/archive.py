@@ -51,7 +51,7 @@ class Archive(Protocol):
         """Under the standing decisions. The refusals are of inputs that gave no result."""
 
     def record(
-        self, request: Request, runs: Sequence[Run[Any]], reason: str = ""
+        self, request: Request, runs: Sequence[Run[Any]], cause: str, reason: str = ""
     ) -> Sequence[Run[Any]]:
         """The runs as they were recorded: someone may have decided something meanwhile."""
 

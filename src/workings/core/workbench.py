@@ -65,6 +65,7 @@ class Workbench:
     previews: Callable[[Source, Any, Any], Sequence[Preview]] = lambda *_: ()
     roles: Roles | None = None
     of_a_layout: Sequence[str] = ()  # fields that are remembered for files with the same headings
+    of_a_name: Sequence[str] = ()  # and only if their names are also the same, but for digits
     of_a_project: Sequence[str] = ()  # and for any files
     rows: str = ""  # what its rows are called, if it has any
     our_columns: Sequence[str] = ()  # among them: the rest are users' own, and not translated

@@ -8,7 +8,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, case, func, select
 
 from workings.core import wire
 from workings.core.decisions import Effect
@@ -21,13 +21,13 @@ _LOG = (
     select(
         changes,
         _earlier.c.id.label("before"),
-        _later.c.id.label("after"),
+        case((changes.c.later.is_not(None), _later.c.id)).label("after"),
         _later.c.title,
         _later.c.unit,
     )
     .add_columns(prices.c.moves, prices.c.declined)
     .select_from(changes)
-    .join(_later, _later.c.entry == changes.c.later)
+    .join(_later, _later.c.entry == func.coalesce(changes.c.later, changes.c.earlier))
     .outerjoin(_earlier, _earlier.c.entry == changes.c.earlier)
     .outerjoin(prices, prices.c.change == changes.c.entry)
     .order_by(changes.c.entry.desc())
@@ -38,6 +38,7 @@ class Pricing(StrEnum):
     PRICED = "priced"
     UNMOVED = "no figure moved"
     FIRST = "nothing came before it"
+    SET_ASIDE = "nothing took its place"
     DEFERRED = "not priced yet: the time budget was spent"
     DECLINED = "not priced: the engine declined"
 
@@ -52,7 +53,7 @@ class Change:
     cause: str
     reason: str
     before: str | None  # the runs' ids
-    after: str
+    after: str | None  # None if the run was set aside
     pricing: Pricing
     moves: tuple[Move, ...]
     declined: str
@@ -101,7 +102,10 @@ def first_deferred(connection: Connection, project: str) -> tuple[int, int, int]
         select(changes.c.entry, changes.c.earlier, changes.c.later)
         .outerjoin(prices, prices.c.change == changes.c.entry)
         .where(
-            changes.c.project == project, changes.c.earlier.is_not(None), prices.c.entry.is_(None)
+            changes.c.project == project,
+            changes.c.earlier.is_not(None),
+            changes.c.later.is_not(None),
+            prices.c.entry.is_(None),
         )
     )
     row = connection.execute(query.order_by(changes.c.entry).limit(1)).first()
@@ -134,6 +138,8 @@ def _change(row: Row[Any]) -> Change:
 def _pricing(row: Row[Any], moves: Sequence[Move]) -> Pricing:
     if row.before is None:
         return Pricing.FIRST
+    if row.after is None:
+        return Pricing.SET_ASIDE
     if row.moves is None:
         return Pricing.DEFERRED
     return Pricing.DECLINED if row.declined else Pricing.PRICED if moves else Pricing.UNMOVED

@@ -33,7 +33,7 @@ class Listed:
     result_blob: str
     json_blob: str
     request_blob: str
-    current: int  # the entry of its series' current run
+    current: int | None  # the entry of its series' current run, unless that was set aside
 
     @property
     def is_current(self) -> bool:

@@ -111,7 +111,7 @@ changes = _history(
     *_texts("project series author cause reason"),
     _required("decided"),  # JSON: the decisions that it was made by, with their effects
     Column("earlier", ForeignKey(runs.c.entry)),
-    _required("later", ForeignKey(runs.c.entry)),
+    Column("later", ForeignKey(runs.c.entry)),  # none if the series was set aside
     Index(None, "project", "series", "entry"),
     Index(None, "project", "entry"),
 )

@@ -91,7 +91,7 @@ class Translator:
 
     def cell(self, text: str) -> str:
         """A cell may be a user's own, so it is changed only if all of it is ours."""
-        if "“" in text:
+        if "“" in text or not self._catalogue:
             return self(text)
         if _WEIGHT.fullmatch(text):
             return in_french_digits(text)

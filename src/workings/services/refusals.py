@@ -86,6 +86,12 @@ NOT_ONE_RUN = Refusal(
     why="Its runs are {runs}.",
     remedy="Give one of those.",
 )
+NOT_CURRENT = Refusal(
+    code="record.not-current",
+    what="This run is not current.",
+    why="Another has replaced it, or it is set aside already.",
+    remedy="See `workings runs`.",
+)
 NOT_RECORDED = Refusal(
     code="record.not-recorded",
     what="The result {id} is not in this store.",

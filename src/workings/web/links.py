@@ -13,7 +13,10 @@ from workings.web.rendering import address
 
 def about(project: Project, run: Listed) -> dict[str, Any]:
     with project.store.reading() as connection:
-        currency, current = currency_of(connection, run), runs.at_entry(connection, run.current)
+        currency, current = (
+            currency_of(connection, run),
+            runs.at_entry(connection, run.current or run.entry),
+        )
     workbench = registry.calculator(run.calculator).workbench()
     return {"run": run, "currency": currency, "current": current, "workbench": workbench}
 

@@ -24,8 +24,8 @@ _STATUSES = {
     404: "web.not-found record.no-such-run record.empty record.no-such-calculator"
     " result.no-such-figure account.no-such-account account.no-such-credential",
     405: "web.wrong-method",
-    409: "decision.already-made decision.item-changed decision.none-stands draft.still-working"
-    " publish.not-previewed account.name-taken account.last-administrator",
+    409: "decision.already-made decision.item-changed decision.none-stands record.not-current"
+    " draft.still-working publish.not-previewed account.name-taken account.last-administrator",
     410: "publish.withdrawn",
     413: "web.too-large",
     429: "web.too-many-tries",
@@ -64,9 +64,13 @@ def response(request: Request, refused: Sequence[Refusal]) -> Response:
         challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
         return as_json(problem, status, challenge, MEDIA_TYPE)
     if first.code == refusals.NOT_SIGNED_IN.code:
-        back = (
-            {"next": request.scope["raw_path"].decode("latin-1")} if request.method == "GET" else {}
+        own, came_from = (
+            request.scope["raw_path"].decode("latin-1"),
+            request.headers.get("referer", ""),
         )
+        back = {
+            "next": own if request.method == "GET" else "/" + "".join(came_from.split("/", 3)[3:])
+        }
         return RedirectResponse(f"/sign-in?{urlencode(back)}", 303)
     return page(request, "refused.html", status, refused=refused)
 

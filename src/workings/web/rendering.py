@@ -4,7 +4,6 @@ import json
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, partial
 from importlib.resources import files
@@ -20,17 +19,15 @@ from workings.core.documents import Language
 from workings.records.accounts import Person, Role
 from workings.reports import html_page
 from workings.reports.cells import printed
-from workings.reports.languages import numeral, translated
-from workings.reports.translation import Translator
+from workings.reports.languages import numeral
 from workings.services import registry
 from workings.services.languages import translator
 from workings.services.projects import DEFAULT
-from workings.services.workbench.fields import actions_of, fields_of
+from workings.services.workbench.speaking import Speaker, sentence, worded
 
 LANGUAGE, THEME = "workings_language", "workings_theme"
 THEMES = ("light", "dark")
 _TEMPLATES = html_page.templates(PackageLoader(__package__))
-_FLAG = re.compile(r"“[^”]*”|«[^»]*»|(?<![\w-])--([a-z-]+)(?: [A-Z][A-Z=]+\b)?")
 _MEDIA_TYPES = {
     "text": "text/plain",
     "json": "application/json",
@@ -93,50 +90,13 @@ def catalogue(language: Language) -> dict[str, str]:
     return tomllib.loads(file.read_text("utf-8")) if file.is_file() else {}
 
 
-@cache
-def _labels() -> dict[str, str]:
-    """Of every field that has a flag."""
-    calculators = map(registry.calculator, registry.names())
-    types = (
-        it
-        for c in calculators
-        for it in (c.request_type, *(a.request_type for a in actions_of(c).values()))
-    )
-    return {
-        field.label.replace(" ", "-"): field.label
-        for it in types
-        for field in fields_of(it).values()
-    }
-
-
-@dataclass(frozen=True)
-class _Speaker:
-    """Says the engine's sentences on a page, where a flag is known by its field's label."""
-
-    translate: Translator
-
-    def __call__(self, text: str) -> str:
-        def labelled(found: re.Match[str]) -> str:
-            label = _labels().get(found[1])
-            return self.translate(f"“{sentence(self.cell(label))}”") if label else found[0]
-
-        return _FLAG.sub(labelled, self.translate(str(text)))
-
-    def cell(self, text: str) -> str:
-        return self.translate.cell(str(text))
-
-
-def sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
 def page(request: Request, template: str, status: int = 200, /, **shown: Any) -> Response:
     return HTMLResponse(fragment(request, template, **shown), status)
 
 
 def fragment(request: Request, template: str, /, **shown: Any) -> str:
     language, person = language_of(request), getattr(request.state, "person", None)
-    say = _Speaker(translator(language))
+    say = Speaker(translator(language))
     project = request.path_params.get("project", "")
     if not (person and project and person.may(Role.VIEWER, project)):
         project = home_of(person) if person else ""
@@ -151,7 +111,7 @@ def fragment(request: Request, template: str, /, **shown: Any) -> str:
         "_": words,
         "say": say,
         "number": number,
-        "worded": lambda document: translated(document, language, say),
+        "worded": partial(worded, language=language),
         "language": language,
         "theme": next((it for it in THEMES if it == request.cookies.get(THEME)), ""),
         "here": (

@@ -212,3 +212,8 @@ def test_a_superseded_report_says_so_and_differs_by_station(march, tmp_path):
     moves = workings.diff(march["id"], restated["id"])["moves"]
     assert {move["figure"]: move["change"] for move in moves}["North: inbound"] == "-6.000"
     assert workings.log()[0]["reason"] == WHY
+
+
+def test_a_balance_of_the_next_month_is_offered_the_closed_floor(march):
+    result = balance(export(APRIL), weight_unit="lb", station="North", closing=3)[0]
+    assert result.questions[0].options[1].outcome.verdict == "BALANCED"

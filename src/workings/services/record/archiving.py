@@ -23,6 +23,7 @@ from workings.records.runs import Listed
 from workings.services import issuing, refusals, running
 from workings.services.projects import Project, RecordOptions
 from workings.services.record import loading, recording, requests
+from workings.services.record.recording import Cause
 from workings.services.reporting import Format
 from workings.services.running import Batch
 
@@ -73,7 +74,11 @@ class ProjectArchive:
     def successor(self, id: str) -> str | None:
         with self.project.store.reading() as connection:
             run = self._listed(connection, id)
-            return None if run.is_current else runs.at_entry(connection, run.current).id
+            return (
+                runs.at_entry(connection, run.current).id
+                if run.current and not run.is_current
+                else None
+            )
 
     def redecided(self, id: str) -> Run[Any] | None:
         with self.project.store.reading() as connection:
@@ -106,10 +111,12 @@ class ProjectArchive:
         return batch.runs, batch.refused
 
     def record(
-        self, request: Request, runs: Sequence[Run[Any]], reason: str = ""
+        self, request: Request, runs: Sequence[Run[Any]], cause: str, reason: str = ""
     ) -> Sequence[Run[Any]]:
         batch = Batch(self.calculator, runs, ())
-        return recording.record(self.project, batch, request, self.standing, reason).runs
+        return recording.record(
+            self.project, batch, request, self.standing, Cause(cause, reason)
+        ).runs
 
     def try_to_record(self, batch: Batch, request: Request) -> tuple[Batch, Refusal | None]:
         if not batch.runs:

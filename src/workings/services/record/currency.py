@@ -60,6 +60,8 @@ def _is_superseded(connection: Connection, found: Listed | Frozen) -> bool:
 
 def _replaced(connection: Connection, run: Listed) -> str:
     (last,) = changes.log(connection, run.project, series=run.series, most=1)
+    if last.after is None:
+        return f"It was set aside on {last.at:%Y-%m-%d}, by {last.author}."
     return (
         f"Run {last.after[:8]} replaced {run.id[:8]} on {last.at:%Y-%m-%d} ({last.author}:"
         f" {last.cause})."
@@ -78,6 +80,6 @@ def _overtaken(connection: Connection, report: Frozen) -> Iterator[str]:
         if ours.id in theirs.amends:
             yield f"The report for {theirs.name} lists changes to it."
     for run in loading.runs_of(connection, report):
-        its = (run, runs.at_entry(connection, run.current))
+        its = (run, runs.at_entry(connection, run.current or run.entry))
         if not run.is_current and moves(*(loading.json_at(connection, r.json_blob) for r in its)):
             yield _replaced(connection, run)

@@ -49,6 +49,12 @@ def run_named(project: Project, name: str) -> Listed:
     return only_run(project, named(project, name))
 
 
+def current_of(project: Project, run: Listed) -> Listed:
+    """The run that stands in its place by now, or else itself."""
+    with project.store.reading() as connection:
+        return runs.current(connection, run.project, run.series) or run
+
+
 def only_run(project: Project, found: Listed | Frozen) -> Listed:
     if isinstance(found, Listed):
         return found

@@ -10,13 +10,15 @@ from workings.core import wire
 from workings.core.calculator import AnyCalculator
 from workings.core.decisions import Decision, Effect
 from workings.core.fingerprints import fingerprint
+from workings.core.reasons import checked_reason
 from workings.core.requests import Request
 from workings.core.results import Run
 from workings.records import blobs, changes, codec, decisions, runs, tables
 from workings.records.blobs import Blob
 from workings.records.chain import Chain
+from workings.records.changes import Change
 from workings.records.runs import Listed
-from workings.services import running
+from workings.services import refusals, running
 from workings.services.projects import Project
 from workings.services.record import loading, requests
 from workings.services.record.pricing import Budget
@@ -125,7 +127,7 @@ def parts_of(run: Run[Any]) -> dict[str, Blob]:
 
 
 def record(
-    project: Project, batch: Batch, request: Request, used: Standing, reason: str = ""
+    project: Project, batch: Batch, request: Request, used: Standing, cause: Cause | None = None
 ) -> Batch:
     """`used` are the decisions that it was run with. If others stand by now, it is run again."""
     calculator, kept = batch.calculator, list(_requests(batch, request))
@@ -150,7 +152,7 @@ def record(
                 run,
                 its_request.digest,
                 parts.get(run.result.id, {}),
-                Cause(reason=reason),
+                cause or Cause(),
             )
             recorded.append(run)
     return replace(batch, runs=recorded)
@@ -163,3 +165,14 @@ def _requests(batch: Batch, request: Request) -> Iterator[Blob]:
     blob = cache(lambda without: Blob.of(requests.kept(request, without)))
     for digests in its:
         yield blob(frozenset() if digests is None else every.difference(digests))
+
+
+def set_aside(project: Project, run: Listed, reason: str) -> Change:
+    """For a run that should not have been made. It stays on record, and is no longer current."""
+    said = {"author": project.author, "cause": "set aside", "reason": checked_reason(reason)}
+    with project.store.writing() as chain:
+        if not runs.at_entry(chain.connection, run.entry).is_current:
+            raise refusals.NOT_CURRENT.error(run.id[:8])
+        its = {"project": run.project, "series": run.series, "earlier": run.entry, "later": None}
+        number = chain.append(tables.changes, **said, **its, decided=changes.effects_text({}))
+        return changes.log(chain.connection, run.project, numbers=[number])[0]

@@ -14,7 +14,7 @@ from workings.records.runs import Filter, Listed
 from workings.services import registry
 from workings.services.projects import Project
 
-COLUMNS = 8
+COLUMNS = 6
 _MOST_RUNS, _MOST_OTHERS = 20_000, 30
 
 
@@ -43,6 +43,7 @@ class Board:
     scale: Scale
     scales: Sequence[Scale]  # that have any run
     columns: Sequence[date]  # each one's first day
+    starts: Sequence[date]  # the first day of any run in each
     earlier: date | None  # the last column of the page before
     lines: Sequence[Line]
     others: Sequence[Listed]  # undated, or of another length
@@ -93,9 +94,17 @@ def _board(
             )
         )
     others = [run for run in current if _scale_of(run) is None][:_MOST_OTHERS]
+    starts = [day_of(min(_start(run) for run in placed if placed[run] == day)) for day in columns]
     earlier = every[-COLUMNS - 1] if len(every) > COLUMNS else None
     return Board(
-        calculator, scale, [it for it in Scale if it in scales], columns, earlier, lines, others
+        calculator,
+        scale,
+        [it for it in Scale if it in scales],
+        columns,
+        starts,
+        earlier,
+        lines,
+        others,
     )
 
 

@@ -1,5 +1,6 @@
 """A calculation that is being set up: its files, its settings, and what is still open."""
 
+import json
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,6 +11,7 @@ from pydantic import TypeAdapter
 
 from workings.core import wire
 from workings.core.calculator import AnyCalculator
+from workings.core.fingerprints import fingerprint
 from workings.core.refusals import Ask, Refusal
 from workings.core.sources import Source
 from workings.core.workbench import Form, Preview, Row
@@ -113,6 +115,10 @@ class Editor:
         self.options = dict(draft.options)
         self._new: dict[str, Source] = {}
 
+    @property
+    def version(self) -> str:
+        return fingerprint(json.dumps(self.draft.options, sort_keys=True))[:16]
+
     def files(self) -> list[tuple[str, dict[str, str]]]:
         """Each one's field, and its name and hash."""
         held = (
@@ -161,8 +167,11 @@ class Editor:
     def take(self, sent: Sent) -> None:
         """Whatever the form has replaces what was there, and the rest is kept."""
         said = {name: part for name, part in sent if isinstance(part, str)}
+        # What someone else has filled in since this form was shown is not emptied by it.
+        is_stale = said.get("seen", self.version) != self.version
         for name, value in fields.texts_in(sent, self.fields).items():
-            self.put(name, value)
+            if value is not None or not is_stale:
+                self.put(name, value)
         for form in (form for form in self.workbench.forms if f"form.{form.name}" in said):
             self._fill(form, said)
         for ask, answer in (*self._roles(said), *self._answers(said)):
@@ -223,7 +232,7 @@ class Editor:
 
     def saved(self, step: Step | None) -> Draft:
         """And queued for the step, unless a setting is wrong. Nothing that was typed is lost."""
-        outcome = replace(self.outcome, faults=(), report={}, data=None, runs=(), issued="")
+        outcome = replace(self.outcome, faults=(), report={}, runs=(), issued="")
         try:
             request_of(self.request_type, self.with_sources(lambda _digest: b""))
         except OptionError as error:

@@ -15,12 +15,12 @@ from workings.records.reports import Frozen
 from workings.records.runs import Listed
 from workings.records.store import Store
 from workings.records.tables import publications, revocations
-from workings.services.languages import in_language
 from workings.services.projects import Project
 from workings.services.record import listings, loading, showing
 from workings.services.record.currency import State
 from workings.services.reporting import Format, Printable, printable
 from workings.services.workbench import refusals
+from workings.services.workbench.speaking import worded
 
 _MOST_CHANGES = 200
 
@@ -64,7 +64,7 @@ def copy_of(project: Project, found: Listed | Frozen, language: Language) -> Pri
     document = report.document(Medium.PAGE)
     (listed,) = listings.change_log(log, "", "").document(Medium.PAGE).sections
     document = replace(document, sections=[*document.sections, Section("Changes", listed.blocks)])
-    return in_language(Printable(lambda _medium: document, list), language)
+    return Printable(lambda _medium: worded(document, language), list)
 
 
 def digest_of(copy: Printable) -> str:

@@ -98,6 +98,12 @@ KEEPS_FAILING = Refusal(
     why="It may have too little memory for these files.",
     remedy="Try fewer, or use the command line.",
 )
+CHANGED_SINCE = Refusal(
+    code="draft.changed-since",
+    what="Nothing was frozen, because the report has changed since its preview.",
+    why="A setting was changed, or someone has made a decision.",
+    remedy="Look at the preview again.",
+)
 NOT_PREVIEWED = Refusal(
     code="publish.not-previewed",
     what="This is not the copy that was previewed.",

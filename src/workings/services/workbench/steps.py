@@ -1,5 +1,7 @@
 """Takes a draft one step: a look at its files, a preview, or the calculation itself."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -15,13 +17,13 @@ from workings.records import blobs, drafts
 from workings.records.drafts import Draft, State, Step
 from workings.reports import html_page
 from workings.services.acting import perform_in
-from workings.services.languages import in_language
 from workings.services.options import OptionError, request_of
 from workings.services.projects import Project
 from workings.services.record import requests
 from workings.services.record.archiving import ProjectArchive
-from workings.services.workbench import fields
+from workings.services.workbench import fields, refusals
 from workings.services.workbench.drafting import Editor, Outcome
+from workings.services.workbench.speaking import worded
 
 
 def taken(project: Project, draft: Draft, ports: Ports) -> Draft:
@@ -104,30 +106,51 @@ class _Stepper:
         if not runs or (is_wary and refused):
             return replace(outcome, is_partial=bool(runs))
         return replace(
-            outcome, runs=tuple(run.result.id for run in self._archive.record(request, runs))
+            outcome, runs=tuple(run.result.id for run in self._archive.record(request, runs, ""))
         )
 
     def _acted(self, looked: Outcome) -> Outcome:
         action = fields.actions_of(self.editor.calculator)[self.editor.draft.verb]
-        more = {fields.PREVIEW: True} if self.editor.draft.step is Step.PREVIEW else {}
-        done = perform_in(self._archive, action, self._request(**more))
+        seen, is_preview = self.editor.outcome.data, self.editor.draft.step is Step.PREVIEW
+        done = (
+            perform_in(self._archive, action, self._request(**{fields.PREVIEW: True}))
+            if is_preview or seen
+            else None
+        )
+        if (
+            done
+            and not (is_preview or done.issued)
+            and done.printable.datum["data"] != seen["data"]
+        ):
+            done = replace(done, refused=[refusals.CHANGED_SINCE])
+        elif done is None or not is_preview:
+            done = perform_in(self._archive, action, self._request())
         if done.issued:
             return replace(looked, refusals=(), issued=done.issued.id)
-        documents = {it: in_language(done.printable, it).document(Medium.SCREEN) for it in Language}
+        documents = {it: worded(done.printable.document(Medium.SCREEN), it) for it in Language}
         report = {str(language): html_page.sections(it) for language, it in documents.items()}
         return replace(
             looked, refusals=tuple(done.refused), report=report, data=done.printable.datum
         )
 
-    def _recalled(self, key: str) -> dict[str, Any]:
+    def _kinds(self, layout: str) -> dict[str, Sequence[str]]:
+        """The fields that are remembered for these files, by the key that they are kept under."""
+        workbench = self.editor.workbench
+        files = (file["file"] for field, file in self.editor.files() if field == "sources")
+        names = sorted({re.sub(r"\d+", "", folded(name)) for name in files})
+        return {layout: workbench.of_a_layout, fingerprint(layout, names)[:32]: workbench.of_a_name}
+
+    def _recalled(self, layout: str) -> dict[str, Any]:
+        known: dict[str, Any] = {}
         with self._project.store.reading() as connection:
-            known = drafts.recalled(connection, **self._whose, key=key)
+            for key in self._kinds(layout):
+                known |= drafts.recalled(connection, **self._whose, key=key)
         return {name: value for name, value in known.items() if name in self.editor.fields}
 
     def _remember(self, layout: str) -> None:
         workbench, options = self.editor.workbench, self.editor.options
         with self._project.store.writing() as chain:
-            for key, names in {layout: workbench.of_a_layout, "": workbench.of_a_project}.items():
+            for key, names in {**self._kinds(layout), "": workbench.of_a_project}.items():
                 its = {name: options[name] for name in names if name in options}
                 # Its files must be in the record, since an upload is not kept for long.
                 files = requests.files_in(its)

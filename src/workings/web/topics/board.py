@@ -1,14 +1,15 @@
 """The board, and the change log."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
+from datetime import date
 from decimal import Decimal
 from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from workings.core.moments import day_of
+from workings.core.moments import DAY, day_of
 from workings.records.changes import Change
 from workings.services import registry
 from workings.services.projects import Project
@@ -31,6 +32,7 @@ from workings.web.values import Count, PlausibleDay
 api = APIRouter(prefix="/api/projects/{project}")
 pages = APIRouter(prefix="/projects/{project}")
 _CHANGES_ON_A_PAGE = 100
+_MOST_DAYS = 730
 _TREND_WIDTH, _TREND_HEIGHT = 96, 28
 
 
@@ -99,13 +101,12 @@ def _bars(trend: Sequence[Decimal | None]) -> Iterator[tuple[float, float, float
 
 def _months(board: Board) -> list[date]:
     runs = (*board.others, *(run for line in board.lines for cell in line.cells for run in cell))
-    spans = [(day_of(run.starts), day_of(run.ends - 1)) for run in runs if run.starts and run.ends]
-    days = (
-        first + timedelta(n)
-        for first, last in spans
-        for n in (*range(0, min((last - first).days, 730), 28), (last - first).days)
-    )
-    return sorted({day.replace(day=1) for day in days}, reverse=True)
+    found: Counter[date] = Counter()
+    for run in (run for run in runs if run.starts and run.ends):
+        days = map(day_of, range(run.starts or 0, run.ends or 0, DAY)[-_MOST_DAYS:])
+        found.update(day.replace(day=1) for day in days)
+    # A month that a last week merely runs into is not the one to offer first.
+    return sorted(found, key=lambda month: (found[month] > 7, month), reverse=True)
 
 
 @pages.get("/board")

@@ -16,7 +16,7 @@ from workings.records.runs import Listed
 from workings.services import refusals as decision_refusals
 from workings.services import registry
 from workings.services.projects import Project
-from workings.services.record import deciding, listings, loading, questions
+from workings.services.record import deciding, listings, loading, questions, recording
 from workings.services.record.proposals import Proposal, acts_on
 from workings.services.record.reviewing import Group, Review
 from workings.services.workbench import opening
@@ -256,5 +256,21 @@ def submit_decision(
         )
     if decision.preview:
         return _item_page(request, project, run, name, would=made, typed=decision)
-    current = about(project, run)["current"]
+    current = loading.current_of(project, run)
     return see("projects", project.name, "runs", current.id, change=[it.number for it in made[:3]])
+
+
+class Why(BaseModel):
+    reason: Words = ""
+
+
+@api.post("/runs/{id}/setting-aside")
+def set_aside(project: ToChange, run: OneRun, why: Why) -> Response:
+    """Takes a mistaken run off the board. It stays on record."""
+    return as_json(listings.change_data(recording.set_aside(project, run, why.reason)))
+
+
+@pages.post("/runs/{id}/setting-aside")
+def submit_setting_aside(project: ToChange, run: OneRun, why: Annotated[Why, Form()]) -> Response:
+    set_aside(project, run, why)
+    return see("projects", project.name, "board")

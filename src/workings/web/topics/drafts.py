@@ -8,7 +8,7 @@ from workings.core import wire
 from workings.core.documents import Language, Medium
 from workings.records.accounts import Role
 from workings.records.drafts import Draft, State, Step
-from workings.records.runs import Filter
+from workings.records.runs import Filter, Listed
 from workings.services import registry
 from workings.services.languages import in_language
 from workings.services.projects import DEMO, Project
@@ -141,12 +141,19 @@ def draft_a_closing(project: ToChange, calculator: str, month: PlausibleDay) -> 
     )
 
 
+def _current(project: Project, draft: Draft) -> list[Listed]:
+    """Its runs as they now stand: decisions may have replaced them."""
+    its = (
+        loading.current_of(project, loading.run_named(project, id)) for id in Outcome.of(draft).runs
+    )
+    return list(its)
+
+
 def _batch(project: Project, draft: Draft) -> Batch:
-    outcome = Outcome.of(draft)
-    if not outcome.runs:
+    runs = [opening.run_of(project.store, run) for run in _current(project, draft)]
+    if not runs:
         raise refusals.NOT_FOUND.error("")
-    runs = [opening.run_of(project.store, loading.run_named(project, id)) for id in outcome.runs]
-    return Batch(registry.calculator(draft.calculator), runs, outcome.refusals)
+    return Batch(registry.calculator(draft.calculator), runs, Outcome.of(draft).refusals)
 
 
 def _shown(site: Site, editor: Editor, step: Step) -> Response:
@@ -223,7 +230,7 @@ def draft_page(request: Request, project: ToChange, draft: str, edit: bool = Fal
     if outcome.issued or (len(outcome.runs) == 1 and not outcome.refusals):
         return see("projects", project.name, "runs", outcome.issued or outcome.runs[0])
     document = printable(_batch(project, found)).document(Medium.SCREEN)
-    listed = [loading.run_named(project, id) for id in outcome.runs]
+    listed = _current(project, found)
     return page(
         request,
         "batch.html",

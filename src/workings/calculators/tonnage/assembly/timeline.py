@@ -23,7 +23,7 @@ from workings.calculators.tonnage.request import MonthRequest
 from workings.core.columns import Integers
 from workings.core.moments import DAY, NO_MOMENT, moment_of
 
-_LONG_WEEKEND = 3 * DAY
+LONG_WEEKEND = 3 * DAY
 
 
 def cuts_of(
@@ -80,7 +80,7 @@ def _count_at(edge: int, counts: dict[int, Count], moments: Integers) -> Count:
     """Friday's count serves for Sunday night, if no load moved in between."""
     for moment in sorted(counts, key=lambda moment: abs(moment - edge)):
         earlier, later = np.searchsorted(moments, sorted((moment, edge)))
-        if abs(moment - edge) <= _LONG_WEEKEND and earlier == later:
+        if abs(moment - edge) <= LONG_WEEKEND and earlier == later:
             return counts[moment]
     return Count()
 

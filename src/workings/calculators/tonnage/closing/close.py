@@ -94,11 +94,12 @@ class _Closing:
     def __init__(self, closed: Closed, month: str, options: Options, reason: str) -> None:
         self._closed, self._month, self._options, self._reason = closed, month, options, reason
         self._name = months.in_words(month)
+        self._cause = f"calculated for the closing of {month}"
 
     def first(self, *, preview: bool) -> Reported:
         """Even a preview's runs are recorded, so that they can be reviewed."""
         request, runs, refused = self._calculated(self._options)
-        runs = self._closed.archive.record(request, runs)
+        runs = self._closed.archive.record(request, runs, self._cause)
         statement = Statement(month=self._month, gaps=tuple(self._gaps(runs, refused)))
         if statement.gaps and not (self._reason or preview):
             refused = [
@@ -126,12 +127,12 @@ class _Closing:
         if preview or refused:
             return Reported(draft, runs, refused)
         if restate:
-            runs = archive.record(request, runs, self._reason)
+            runs = archive.record(request, runs, self._cause, self._reason)
             return Reported(
                 archive.issue(self._restatement(standing, runs, ()), request, runs), runs
             )
         if now.restated:
-            archive.record(request, runs)  # for the next closing's prior-period line
+            archive.record(request, runs, self._cause)  # for the next closing's prior-period line
         day = standing.at and standing.at.date()
         return Reported(
             draft,

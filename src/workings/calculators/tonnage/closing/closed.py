@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
 import numpy as np
 
+from workings.calculators.tonnage.assembly.timeline import LONG_WEEKEND
 from workings.calculators.tonnage.closing import months
 from workings.calculators.tonnage.closing.statement import Adjustment, Line, Statement, added
 from workings.calculators.tonnage.engine.amendments import (
@@ -16,8 +18,9 @@ from workings.calculators.tonnage.engine.amendments import (
     Comparison,
     compared,
 )
-from workings.calculators.tonnage.engine.case import Case
+from workings.calculators.tonnage.engine.case import Case, Floor, Period
 from workings.core.archive import Archive, in_force
+from workings.core.figures import Figure, Supplied
 from workings.core.findings import Finding, Instance
 from workings.core.moments import DAY, day_of
 from workings.core.refusals import Refusal
@@ -157,13 +160,34 @@ def _adjustment(line: Line, amendment: Amendment) -> Adjustment:
 
 
 def with_amendments(items: Iterable[Case | Refusal], archive: Archive) -> Iterator[Case | Refusal]:
-    """Tells any balance where its tickets differ from a closed month's."""
+    """Tells any balance what was closed: where its tickets differ, and the last floor."""
     closed = Closed(archive)
     for item in items:
-        if isinstance(item, Case) and (found := list(_findings(closed, item))):
-            yield replace(item, findings=(*item.findings, *found))
-        else:
-            yield item
+        if isinstance(item, Case):
+            period = _with_last_closing(closed, item)
+            item = replace(item, period=period, findings=(*item.findings, *_findings(closed, item)))
+        yield item
+
+
+def _with_last_closing(closed: Closed, case: Case) -> Period:
+    """A month's first period, if it has no opening, is offered the floor that was closed."""
+    period, unit = case.period, case.terms.unit
+    if period.opening or period.previous_closing or not (period.first_day and period.start):
+        return period
+    month, moment = months.month_of(period.first_day), case.ledger.moment
+    start = months.window_of(month)[0]
+    if period.start - start > LONG_WEEKEND or ((moment >= start) & (moment < period.start)).any():
+        return period
+    for line in map(closed.as_decided, closed.lines(months.before(month))):
+        if (
+            line.is_of(case.terms.station)
+            and line.unit == unit.name
+            and line.closing_tons is not None
+        ):
+            origin = Supplied(f"the closing of {line.month}", "carried forward")
+            tons = Figure("previous_closing", Fraction(line.closing_tons), unit, origin)
+            return replace(period, previous_closing=Floor(tons, Fraction(line.closing_margin_tons)))
+    return period
 
 
 def _findings(closed: Closed, case: Case) -> Iterator[Finding]:

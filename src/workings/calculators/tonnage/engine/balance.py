@@ -121,13 +121,17 @@ def _question(tally: Tally, item: Priced) -> Question:
 
 
 def _alike(tally: Tally, doubt: Doubt) -> str:
-    """Equal notes, on loads that go the same way and are in doubt for nothing else."""
+    """Equal notes, on loads that go the same way and are in doubt for nothing else.
+
+    Loads with no weight must also be of one material.
+    """
     if doubt.row is None:
         return doubt.key
-    if doubt.why not in ABOUT_THE_NOTE:
+    if not (doubt.is_hole or doubt.why in ABOUT_THE_NOTE):
         return ""
-    direction = int(tally.case.ledger.direction[doubt.row])
-    return fingerprint(doubt.span.text.casefold(), direction)[:16]
+    ledger = tally.case.ledger
+    material = [ledger.material[doubt.row]] * doubt.is_hole
+    return fingerprint(doubt.span.text.casefold(), int(ledger.direction[doubt.row]), *material)[:16]
 
 
 def _with_previous_closing(tally: Tally, choices: Choices) -> Outcome | None:

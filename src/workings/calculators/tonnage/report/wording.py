@@ -9,6 +9,7 @@ from workings.calculators.tonnage.engine.ledger import Book
 from workings.calculators.tonnage.engine.verdicts import Verdict
 from workings.core.documents import Banner, Paragraph, Tone
 from workings.core.exact import fixed
+from workings.core.figures import Assumed
 from workings.core.results import Result
 from workings.core.text import counted, listed
 from workings.reports.parts import added_up
@@ -56,6 +57,7 @@ def _conclusion(result: Result) -> str:
     size += f" ({abs(share.decimal or Decimal()):.2f}% of throughput)" if share else ""
     against = ", against default limits" if answer["default_limits"] else ""
     if result.verdict == Verdict.BALANCED:
+        against *= isinstance(figures["tolerance_pct"].origin, Assumed)  # no threshold bears on it
         return (
             f"The imbalance, {size}, is within the tolerance"
             f" of {figures['tolerance_pct']}{against}."

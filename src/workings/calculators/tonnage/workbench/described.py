@@ -20,9 +20,10 @@ WORKBENCH = Workbench(
     previews=previews,
     roles=Roles("column", tuple(map(str, Field)), NO_COLUMN),
     of_a_layout=(
-        *("column", "exclude", "status_code", "direction_code", "direction", "weight_unit"),
+        *("column", "exclude", "status_code", "direction_code", "weight_unit"),
         *("negative", "date_order", "time_zone", "decimal", "encoding", "mapping"),
     ),
+    of_a_name=("direction",),
     of_a_project=("stations", "reader"),
     rows="Tickets",
     our_columns=OURS,

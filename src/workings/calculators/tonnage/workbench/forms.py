@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -84,22 +84,13 @@ class _InTheRegister:
         for row in rows:
             said = {name: value for name, value in row.items() if value}
             station = said.pop("station", "")
-            self._put(
-                register.setdefault("stations", {}).setdefault(station, {})
-                if station
-                else register,
-                said,
-            )
+            self._put(_settings_of(register, station), said)
         named = {row["station"] for row in rows}
         stations = {
             code: its for code, its in register.pop("stations", {}).items() if its or code in named
         }
         register |= {"stations": stations} if stations else {}
-        return (
-            Source("stations.toml", tomli_w.dumps(_without_nulls(register)).encode())
-            if register
-            else None
-        )
+        return _register_file(register)
 
     def _put(self, settings: dict[str, Any], said: dict[str, str]) -> None:
         if not self.table:
@@ -111,6 +102,22 @@ class _InTheRegister:
 
     def form(self, name: str, title: str, help: str) -> Form:
         return Form(name, title, help, "stations", (_STATION, *self.entries), self.read, self.write)
+
+
+def with_settings(was: Source | None, by_station: Mapping[str, Row]) -> Source | None:
+    register = parsed(was) if was else {}
+    for station, settings in by_station.items():
+        _settings_of(register, station).update(settings)
+    return _register_file(register)
+
+
+def _settings_of(register: dict[str, Any], station: str) -> dict[str, Any]:
+    return register.setdefault("stations", {}).setdefault(station, {}) if station else register
+
+
+def _register_file(register: dict[str, Any]) -> Source | None:
+    text = tomli_w.dumps(_without_nulls(register))
+    return Source("stations.toml", text.encode()) if register else None
 
 
 def _stations(register: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:

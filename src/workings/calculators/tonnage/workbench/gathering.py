@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from workings.calculators.tonnage.assembly.standing import LIMITS
 from workings.calculators.tonnage.engine.case import Case
 from workings.calculators.tonnage.engine.verdicts import PLACES
 from workings.calculators.tonnage.inputs.mapping import Layout, write_mapping
-from workings.calculators.tonnage.workbench.forms import counts_file
+from workings.calculators.tonnage.workbench.forms import counts_file, with_settings
 from workings.core.exact import fixed
 from workings.core.moments import DAY, day_of, time_of
 from workings.core.results import Run
@@ -16,6 +17,7 @@ from workings.core.workbench import Options, Row
 
 _FILES = ("sources", "inbound", "outbound", "destination")
 _OF_ONE_UPLOAD = (*Layout.model_fields, "column", "status_code", "direction_code", "sheet")
+_OF_ONE_STATION = ("unit", *LIMITS)
 _FLOORS = ("floors", "opening", "closing")
 
 
@@ -44,7 +46,18 @@ def gathered(runs: Sequence[tuple[Run[Case], Options]]) -> Options:
         }
         options = {n: v for n, v in options.items() if n not in _FLOORS}
         options["floors"] = counts_file(None, [counts[key] for key in sorted(counts)])
+    if any(its.get(name) != options.get(name) for _, its in runs for name in _OF_ONE_STATION):
+        options = {n: v for n, v in options.items() if n not in _OF_ONE_STATION}
+        options["stations"] = with_settings(options.get("stations"), _typed_limits(runs))
     return {name: value for name, value in options.items() if value}
+
+
+def _typed_limits(runs: Sequence[tuple[Run[Case], Options]]) -> dict[str, Row]:
+    """By station: one station's must not be taken for another's."""
+    return {
+        run.case.terms.station: {name: str(its[name]) for name in _OF_ONE_STATION if name in its}
+        for run, its in reversed(runs)
+    }
 
 
 def _mapped(
@@ -58,7 +71,11 @@ def _mapped(
         else s.name
         for s in every
     }
-    books = {(book.digest, book.sheet): book for run, _ in runs for book in run.case.ledger.books}
+    books = {
+        (book.digest, book.sheet): book
+        for run, _ in reversed(runs)
+        for book in run.case.ledger.books
+    }
     mapping = write_mapping(
         [replace(book, name=names[book.digest]) for book in books.values() if book.digest in names]
     )

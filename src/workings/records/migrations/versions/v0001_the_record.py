@@ -72,7 +72,7 @@ def _record() -> None:
     history(
         "changes",
         columns(Text, "project series author cause reason decided"),
-        refers={"earlier?": "runs.entry", "later": "runs.entry"},
+        refers={"earlier?": "runs.entry", "later?": "runs.entry"},
         indexes=["project series entry", "project entry"],
     )
     history(
