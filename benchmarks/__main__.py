@@ -10,6 +10,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
+import workings
 from benchmarks import web
 from benchmarks.measure import Cost, InHome, once, side_by_side
 from benchmarks.stores import home_with
@@ -114,6 +115,22 @@ def web_lines() -> list[Line]:
     ]
 
 
+def prose_lines() -> list[Line]:
+    folder, commands = HERE / "data", []
+    folder.mkdir(exist_ok=True)
+    result, period = folder / "result.json", HERE.parent / "examples/tonnage/periods/escalate.txt"
+    once([*BALANCE, period, *RULES, "--output", result])
+    paragraph = workings.narrate(result)["text"] + "\n\n"
+    for copies in (1, 200, 2000):
+        (text := folder / f"prose-{copies}.txt").write_text(paragraph * copies, "utf-8")
+        commands.append((*WORKINGS, "check-text", result, text))
+    version, one, long, tenfold = side_by_side([(*WORKINGS, "--version"), *commands], 7)
+    return [
+        Line("check-text on a narration", one, "--version", version.seconds, 2),
+        Line("On 2,000 of them", tenfold, "200 of them", long.seconds, 11),
+    ]
+
+
 def tonnage_lines() -> list[Line]:
     once([*WORKINGS, "reader", "fetch"])
     week = (*BALANCE, HERE.parent / "examples/tonnage/periods/outbound-short.txt")
@@ -143,7 +160,12 @@ def tonnage_lines() -> list[Line]:
 
 def main() -> int:
     """Arguments name the groups to run."""
-    groups = {"tonnage": tonnage_lines, "record": record_lines, "web": web_lines}
+    groups = {
+        "tonnage": tonnage_lines,
+        "record": record_lines,
+        "web": web_lines,
+        "prose": prose_lines,
+    }
     lines = [line for name in sys.argv[1:] or groups for line in groups[name]()]
     table = Table("Work", "Time", "Against", "Its time", "Ratio", "Memory", "Target", "", box=None)
     for line in lines:

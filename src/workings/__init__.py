@@ -10,8 +10,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from workings import tonnage
-    from workings.api.record import decide, diff, log, pack, runs, show, verify
+    from workings import donation, tonnage
+    from workings.api.prose import check_text, narrate
+    from workings.api.record import anchor, decide, diff, log, pack, runs, show, verify
     from workings.api.results import Report, Results
     from workings.core.refusals import RefusedError
 
@@ -19,9 +20,13 @@ __all__ = [
     "RefusedError",
     "Report",
     "Results",
+    "anchor",
+    "check_text",
     "decide",
     "diff",
+    "donation",
     "log",
+    "narrate",
     "pack",
     "runs",
     "show",
@@ -29,10 +34,11 @@ __all__ = [
     "verify",
 ]
 _HOMES = {
+    **dict.fromkeys(("check_text", "narrate"), "workings.api.prose"),
     "RefusedError": "workings.core.refusals",
     **dict.fromkeys(("Report", "Results"), "workings.api.results"),
     **dict.fromkeys(
-        ("decide", "diff", "log", "pack", "runs", "show", "verify"), "workings.api.record"
+        ("anchor", "decide", "diff", "log", "pack", "runs", "show", "verify"), "workings.api.record"
     ),
 }
 

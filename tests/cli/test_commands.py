@@ -88,7 +88,8 @@ def test_an_input_is_never_written_over_and_a_missing_folder_is_named(balance, t
 def test_init_writes_files_that_give_the_demo_and_never_writes_over_them(run):
     code, command, _ = run("tonnage", "init", "my station")
     assert code == 0
-    assert run(*shlex.split(command)[1:], "--reader", "local")[:2] == run("demo")[:2]
+    code, report, _ = run(*shlex.split(command)[1:], "--reader", "local")
+    assert (code, "BALANCED" in report, run("demo")[1].startswith(report)) == (0, True, True)
     assert run("tonnage", "init", "my station")[0] == 3
 
 

@@ -12,11 +12,11 @@ import pytest
 import workings
 from tests.kit import MONTH, PERIODS, WHY, close, recorded
 from workings.calculators.tonnage.closing.request import CloseRequest
-from workings.calculators.tonnage.request import BalanceRequest
 from workings.core.documents import Language
 from workings.reports.translation import PLACEHOLDER, in_french_digits
 from workings.services import reference
 from workings.services.languages import catalogues, translator
+from workings.services.registry import calculators
 
 say = translator(Language.FRENCH)
 ENTRIES = [
@@ -103,7 +103,7 @@ def test_every_refusal_and_default_is_translated():
     assert [text for text in texts if say(text) == text or english_in(say(text))] == []
 
 
-@pytest.mark.parametrize("request_type", [BalanceRequest, CloseRequest])
+@pytest.mark.parametrize("request_type", [CloseRequest, *(it.request_type for it in calculators())])
 def test_every_field_of_a_form_is_translated(request_type):
     def values(annotation):
         if isinstance(annotation, type) and issubclass(annotation, Enum):
@@ -127,6 +127,17 @@ def test_a_month_of_exports(french):
     theirs = ("--destination", MONTH / "larkfield.csv")
     tickets = MONTH / "tickets.csv"
     french("tonnage", "balance", tickets, *files, *theirs, "--no-record", source=tickets)
+
+
+def test_a_donation_and_its_register(french, run):
+    run("donation", "init")
+    with Path("manifest.csv").open("a") as manifest:
+        manifest.write("infant-formula,1\nassorted-medicines,2\npurification-tablets,5\n")
+    for options in ("--reading harsh", "--route sea --local-value", "--corridor corridor.toml"):
+        french("donation", "price", "manifest.csv", *options.split())
+    run("donation", "notarise", "manifest.csv")
+    french("show", "entry-0")
+    french("donation", "register")
 
 
 def test_a_workbook_keeps_its_numbers_and_its_sheets_of_data(run):

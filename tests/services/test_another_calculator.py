@@ -25,7 +25,7 @@ from workings.intake.decoding import text_of
 from workings.records.store import Store
 from workings.reports import parts
 from workings.services import registry, running
-from workings.services.explaining import read_result
+from workings.services.filed import read_result
 from workings.services.reporting import Format, printable
 from workings.services.workbench.worker import Worker
 from workings.web.app import application

@@ -119,7 +119,7 @@ def test_a_viewer_changes_nothing_and_an_analyst_administers_nothing(client, acc
     )
     values = dict.fromkeys(("draft", "token", "credential", "name", "calculator"), "x")
     for path, request in every_route(project="default", id=id, **values):
-        if "{project}" in path and request["method"] != "GET":
+        if "{project}" in path and request["method"] != "GET" and "check-text" not in path:
             assert client.request(**request, headers=viewer).status_code == 403, path
         if re.search("administration|roles|/acts|/accounts|spending|/store", path):
             assert client.request(**request, headers=analyst).status_code == 403, path

@@ -7,6 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.calculators.donation.kit import BOX
 from tests.kit import MONTH, PERIODS, WHY
 from tests.web.kit import PASSWORD
 
@@ -37,7 +38,7 @@ class Visit:
 
     def drop(self, *paths):
         with self.page.expect_navigation():
-            self.page.locator(".drop input").set_input_files(paths)
+            self.page.locator(".drop input").first.set_input_files(paths)
 
     def sees(self, text):
         expect(self.page.locator("body")).to_contain_text(text, timeout=60_000)
@@ -225,9 +226,30 @@ def test_accounts_are_set_up_in_the_browser(visit):
 
 def test_it_works_without_scripts(visit):
     it = visit(java_script_enabled=False)
-    it.page.locator(".drop input").set_input_files(PERIODS / "escalate.txt")
+    it.page.locator(".drop input").first.set_input_files(PERIODS / "escalate.txt")
     it.press("Read them")
     it.sees("ESCALATE")
     it.follow("Start")
     it.press("Try an invented example")
     it.sees("Everything in this project is invented")
+
+
+def test_a_manifest_is_repriced_as_it_is_typed(visit):
+    it = visit()
+    page = it.page
+    page.locator("section", has_text="Donation").get_by_role("button", name="type it in").click()
+    for row, (item, quantity) in enumerate(BOX.items()):
+        page.get_by_label("Item").nth(row).fill(item)
+        page.get_by_label("Quantity").nth(row).fill(str(quantity))
+    it.sees("$556.55 would reach people")
+    it.check("manifest")
+    page.get_by_label("Reading").select_option("harsh")
+    it.sees("$339.73 poorer")
+    it.press("Calculate")
+    it.sees("BECOMES ASH")
+    it.check("donation")
+    it.follow("In words")
+    page.get_by_label("Anyone's prose").fill("It weighs 56 kg, and half of it is lost.")
+    it.press("Check every quantity")
+    it.sees("UNSUPPORTED")
+    it.check("prose")

@@ -53,7 +53,7 @@ def is_offline() -> bool:
     return os.environ.get("WORKINGS_OFFLINE", "").lower() in ("1", "true", "yes", "on")
 
 
-def _warn(text: str) -> None:
+def warn(text: str) -> None:
     logging.getLogger("workings").warning(text)
 
 
@@ -67,7 +67,7 @@ def call(name: str, sources: Sequence[Input], options: Mapping[str, Any]) -> Res
     if not batch.runs:
         raise RefusedError(*batch.refused)
     if unrecorded:
-        _warn(f"Not recorded. {unrecorded}")
+        warn(f"Not recorded. {unrecorded}")
     return Results(batch, files.paths)
 
 
@@ -109,7 +109,7 @@ def _prepared(
         for item in (given if isinstance(given, list | tuple) else [given])
     ]
     options = dict(options, sources=flat)
-    ports = Ports(_warn, offline=bool(options.pop("offline", None) or is_offline()))
+    ports = Ports(warn, offline=bool(options.pop("offline", None) or is_offline()))
     models, record = request_of(ModelOptions, model_options_from(options)), record_options(options)
     if models.dry_run:
         raise OptionError([("dry_run", "Only the command has it")])

@@ -14,6 +14,7 @@ from workings.core.text import listed
 from workings.intake import limits, refusals
 from workings.records.home import keys_folder, store_file
 from workings.services import refusals as output_refusals
+from workings.services.filed import Filed, read_result
 
 
 class Frame(Protocol):
@@ -41,6 +42,14 @@ def read_file(path: Path, name: str = "") -> Source:
     if too_large or len(data) > limits.FILE_BYTES:
         raise refusals.TOO_LARGE.error(_shown(path), limit=f"{limits.FILE_BYTES // 2**20:,} MB")
     return Source(_shown(name), data)
+
+
+def result_in(name: str) -> Filed | None:
+    """None if it names no file. With several results, FILE#ID picks one."""
+    path, _, wanted = (name, "", "") if os.path.lexists(name) else name.rpartition("#")
+    if os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112
+        return read_result(read_file(Path(path)), wanted)
+    return None
 
 
 def write_file(path: Path, data: bytes, inputs: Collection[Path] = ()) -> None:

@@ -1,18 +1,17 @@
 """What a user calls RESULT: a recorded run, or a file that `--format json` wrote."""
 
 import os
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from workings.api.calling import is_offline, record_options
-from workings.api.files import read_file
+from workings.api.files import result_in
 from workings.core import wire
 from workings.core.refusals import RefusedError
 from workings.core.results import Result
 from workings.core.text import quoted
 from workings.records.home import has_store
 from workings.services import refusals
-from workings.services.explaining import Filed, read_result
+from workings.services.filed import Filed
 from workings.services.projects import Project
 
 if TYPE_CHECKING:  # a file alone needs no database
@@ -28,14 +27,7 @@ def project_named(project: str | None = None, author: str | None = None) -> Proj
 
 
 def in_a_file(name: Named) -> Filed | None:
-    """None if it names no file. With several results, FILE#ID picks one."""
-    if isinstance(name, Result):
-        return None
-    text = os.fspath(name)
-    path, _, wanted = (text, "", "") if os.path.lexists(text) else text.rpartition("#")
-    if os.path.exists(path) and not os.path.isdir(path):  # noqa: PTH110, PTH112
-        return read_result(read_file(Path(path)), wanted)
-    return None
+    return None if isinstance(name, Result) else result_in(os.fspath(name))
 
 
 def recorded(project: Project, name: Named) -> "Listed | Frozen":

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from workings.api import finding, recorded
+from workings.api.calling import is_offline, warn
 from workings.api.finding import Named, project_named
 from workings.api.results import Report
 from workings.core import wire
@@ -98,3 +99,13 @@ def pack(
 def verify(pack: _Path | None = None, *, signer: _Path | None = None, head: str = "") -> Report:
     """Check a pack, or else the store. Its "passed" says whether the command would exit with 0."""
     return Report(recorded.verified(None if pack is None else Path(pack), signer, head)[0])
+
+
+def anchor(
+    target: _Path, *, rpc: str, keypair: _Path | None = None, check: str | None = None
+) -> Report:
+    """Anchor a pack or a hash on Solana, or `check` a signature. See its "passed"."""
+    payer = None if keypair is None else Path(keypair)
+    return Report(
+        recorded.anchored(os.fspath(target), rpc, payer, check, warn, offline=is_offline())
+    )

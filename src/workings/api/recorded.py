@@ -1,7 +1,8 @@
 """What the record's commands and Python functions share: names and paths in, services called."""
 
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ from workings.services import refusals
 from workings.services.options import OptionError, request_of
 from workings.services.projects import Project
 from workings.services.record import (
+    anchoring,
     deciding,
     differences,
     keeping,
@@ -132,6 +134,24 @@ def verified(
     expected = None if signer is None else _ids(os.fspath(signer))
     checked = verifying.verify(read_file(pack), keyring(), expected)
     return verifying.printable(checked), checked.passed
+
+
+def anchored(
+    target: str,
+    rpc: str,
+    keypair: Path | None,
+    check: str | None,
+    notice: Callable[[str], None],
+    *,
+    offline: bool,
+) -> Printable:
+    """`target` is a pack's path, or a hash."""
+    if (keypair is None) == (check is None):
+        raise OptionError([("", "Give a keypair to anchor with, or a signature to check")])
+    is_hash = re.fullmatch("[0-9a-fA-F]{64}", target)
+    digest = target.lower() if is_hash else anchoring.digest_of(read_file(Path(target)))
+    by = read_file(keypair) if keypair else tidy(check or "")
+    return anchoring.anchored(digest, rpc, by, notice, offline=offline)
 
 
 def _ids(signer: str) -> list[str]:

@@ -22,8 +22,8 @@ def demo(**options: Any) -> None:
     """Run every calculator on its bundled example."""
     # A team's store is no place for examples.
     record = None if store_address() else record_options({**options, "project": DEMO})
-    for name in registry.names():
-        calculator = registry.calculator(name)
+    for calculator in registry.calculators():
+        name = calculator.name
         # A first look should not wait for a download.
         made = calculation(
             calculator, starter_request(calculator), record, ports=Ports(offline=True)
@@ -31,7 +31,7 @@ def demo(**options: Any) -> None:
         batch, unrecorded = made.recorded()
         SCREEN.give(printable(batch))
         console.notice(
-            f"\nThis example is invented. For its files, run: workings {name} init my-{name}"
+            f"\nThis example is invented. For its files, run: workings {name} init my-{name}\n"
         )
         if made.archive:
             tell_of_the_record(batch, unrecorded, DEMO)

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from workings.core.requests import Request
 from workings.core.sources import Source
+from workings.language.voices import Voice
 from workings.services.options import OptionError, is_many, item_type, metavar_of, variable_of
 from workings.services.projects import RecordOptions
 
@@ -49,6 +50,15 @@ def offline_option() -> click.Option:
         is_flag=True,
         envvar=variable_of("offline"),
         help="Make no connection at all.",
+    )
+
+
+def voice_option() -> click.Option:
+    return click.Option(
+        ["--voice"],
+        type=click.Choice(list(map(str, Voice))),
+        envvar=variable_of("voice"),
+        help="By default, Piper if it is set up, or else espeak-ng.",
     )
 
 

@@ -1,4 +1,4 @@
-"""`workings pack` and `workings verify`."""
+"""`workings pack`, `verify` and `anchor`."""
 
 import sys
 from pathlib import Path
@@ -8,8 +8,9 @@ import click
 
 from workings.api import finding, recorded
 from workings.cli import console
-from workings.cli.options import Command, record_parameters
+from workings.cli.options import Command, offline_option, record_parameters
 from workings.cli.output import FILE, Output, output_parameters
+from workings.services.options import variable_of
 from workings.services.record.currency import State
 
 
@@ -56,4 +57,23 @@ def verify(file: Path | None, signer: str | None, head: str, **options: Any) -> 
     report, passed = recorded.verified(file, signer, head)
     output.give(report, [file] if file else [])
     if not passed:
+        sys.exit(console.Exit.CHECK_FAILED)
+
+
+@click.command(cls=Command, params=[offline_option(), *output_parameters()])
+@click.argument("target", type=click.Path(readable=False))
+@click.option("--rpc", metavar="URL", required=True, envvar=variable_of("rpc"), help="A server.")
+@click.option("--keypair", type=FILE, help="The account that pays the fee.")
+@click.option("--check", metavar="SIGNATURE", help="Check this transaction, and send none.")
+def anchor(
+    target: str, rpc: str, keypair: Path | None, check: str | None, offline: bool, **options: Any
+) -> None:
+    """Put a hash on Solana, to show when it existed.
+
+    TARGET is a pack, or a SHA-256 such as a register's entry has.
+    """
+    output = Output.taken_from(options)
+    report = recorded.anchored(target, rpc, keypair, check, console.notice, offline=offline)
+    output.give(report, [Path(target), *filter(None, [keypair])])
+    if not report.datum["passed"]:
         sys.exit(console.Exit.CHECK_FAILED)

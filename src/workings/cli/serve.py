@@ -10,9 +10,10 @@ import click
 
 from workings.cli import console
 from workings.cli.models import model_options, model_parameters
-from workings.cli.options import Command, offline_option
+from workings.cli.options import Command, offline_option, voice_option
 from workings.core.ports import Ports
 from workings.core.refusals import RefusedError
+from workings.language.voices import Voice
 from workings.services.models import ports_for
 from workings.services.options import variable_of
 
@@ -28,7 +29,7 @@ def _url(_context: click.Context, _option: click.Parameter, url: str) -> str:
     return url
 
 
-@click.command(cls=Command, params=[*model_parameters(), offline_option()])
+@click.command(cls=Command, params=[*model_parameters(), voice_option(), offline_option()])
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -54,7 +55,14 @@ def _url(_context: click.Context, _option: click.Parameter, url: str) -> str:
     help="At which a proxy offers it. This needs accounts.",
 )
 def serve(
-    port: int, opens: bool, shortcut: bool, host: str, url: str, offline: bool, **options: Any
+    port: int,
+    opens: bool,
+    shortcut: bool,
+    host: str,
+    url: str,
+    offline: bool,
+    voice: str | None,
+    **options: Any,
 ) -> None:
     """Run the workbench in your browser, and its HTTP API."""
     from workings.cli.shortcut import put_on_the_desktop
@@ -74,7 +82,7 @@ def serve(
     worker = Worker(
         store, lambda ports: ports_for(models, replace(ports, offline=ports.offline or offline))
     )
-    site = Site(store, worker, host.lower(), url, offline)
+    site = Site(store, worker, host.lower(), url, offline, Voice(voice) if voice else None)
     try:
         listener = serving.listening(site, port)
     except RefusedError:

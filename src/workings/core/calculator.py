@@ -13,9 +13,10 @@ from workings.core.archive import Issued
 from workings.core.choices import NO_CHOICES, Choices, Outcome
 from workings.core.decisions import Effect, Item, Scope
 from workings.core.defaults import Default
-from workings.core.documents import Document, Medium
+from workings.core.documents import Document, Language, Medium
 from workings.core.figures import Summed
 from workings.core.items import items_in, verdicts_by_trial
+from workings.core.phrases import Phrases
 from workings.core.ports import Ports
 from workings.core.refusals import Refusal
 from workings.core.requests import Request
@@ -50,6 +51,7 @@ class Calculator(Protocol[RequestT, ExtractT, CaseT]):
     summary: str
     request_type: type[RequestT]
     case_type: type[CaseT]  # dataclasses and plain values, so that a case can be stored
+    is_main: bool = False  # it is offered first
     verdicts: Sequence[str] = ()
     large_change: str = "changes the verdict, or moves the answer by more than a tenth"
     suffixes: Sequence[str] = ()  # of the files to take from a folder
@@ -89,6 +91,10 @@ class Calculator(Protocol[RequestT, ExtractT, CaseT]):
     def rows(self, run: Run[CaseT], origin: Summed | None) -> Iterator[Mapping[str, Cell]]:
         """Open a total, or with None give every row."""
         return iter(())
+
+    def phrases(self, result: Mapping[str, Any], language: Language) -> Phrases | None:
+        """From a result as JSON holds it. With None, its headline figures are merely stated."""
+        return None
 
     def workbench(self) -> Workbench:
         return Workbench()

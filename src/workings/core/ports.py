@@ -56,6 +56,13 @@ class Ports:
     model: Model | None = None
     archive: Archive | None = None
 
+    @property
+    def record(self) -> Archive:
+        """For an action that keeps no files, and so always has one."""
+        if self.archive is None:
+            raise TypeError("These ports have no archive.")
+        return self.archive
+
     def progress(self, items: Sequence[T], doing: str) -> Iterator[T]:
         """The items, each reported to the meter as it is reached."""
         for done, item in enumerate(items):

@@ -11,8 +11,10 @@ from workings.core.decisions import Decided, Effect
 from workings.core.figures import Figure, State, with_inputs
 from workings.core.findings import Finding
 from workings.core.refusals import Refusal
+from workings.core.units import Quantity
 
 Cell = str | int | Decimal | date | None
+THROUGH = " through "  # in an identifier, for all the numbers from one to another
 CaseT = TypeVar("CaseT")
 
 
@@ -37,6 +39,8 @@ class Result:
     findings: tuple[Finding, ...] = ()
     refusals: tuple[Refusal, ...] = ()
     breakdowns: Mapping[str, Breakdown] = field(default_factory=dict)
+    # Beside its figures, what prose about it may cite.
+    quantities: Mapping[str, Quantity] = field(default_factory=dict)
     identifiers: tuple[str, ...] = ()
     dates: tuple[date, ...] = ()
     # The service that runs a calculator fills in the rest.

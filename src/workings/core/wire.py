@@ -10,12 +10,13 @@ from fractions import Fraction
 from typing import Any, get_args
 
 from workings.core.decisions import Decided, Decision
+from workings.core.exact import fixed, places_of
 from workings.core.figures import Derived, Figure, Origin, Read, Summed
 from workings.core.findings import Finding
 from workings.core.refusals import Refusal
 from workings.core.results import Result
 from workings.core.sources import Span
-from workings.core.units import unit_as_recorded
+from workings.core.units import Quantity, unit_as_recorded
 
 SCHEMA = 1
 _ORIGINS = {kind.__name__.lower(): kind for kind in get_args(Origin)}
@@ -38,6 +39,7 @@ def as_data(result: Result) -> dict[str, Any]:
         "decisions": [_decided(decided) for decided in result.decisions],
         "decided_in_all": result.decided_in_all,
         "breakdowns": result.breakdowns,
+        "quantities": {name: _quantity(it) for name, it in result.quantities.items()},
         "identifiers": result.identifiers,
         "dates": result.dates,
     }
@@ -88,6 +90,10 @@ def _figure(figure: Figure) -> dict[str, Any]:
         "holes": figure.holes,
         "origin": {"kind": type(origin).__name__.lower(), **about},
     }
+
+
+def _quantity(quantity: Quantity) -> dict[str, Any]:
+    return {"value": fixed(quantity.value, places_of(quantity.value)), "unit": quantity.unit.name}
 
 
 def _finding(finding: Finding) -> dict[str, Any]:

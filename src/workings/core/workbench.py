@@ -39,6 +39,7 @@ class Entry:
     label: str
     hint: str = ""
     options: Sequence[str] = ()
+    suggestions: Sequence[str] = ()  # beside which anything may be typed
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class Workbench:
     takes: str = ""  # a sentence on what to drop
     first: Sequence[str] = ()  # fields that are shown even while they are empty
     forms: Sequence[Form] = ()
+    is_live: bool = False  # it is quick, so its answer can follow its forms as they are typed
     field_for: Callable[[Source], str] = lambda _source: "sources"
     # From a file, the request, and the file's extract, which is None if it was refused.
     previews: Callable[[Source, Any, Any], Sequence[Preview]] = lambda *_: ()
@@ -68,6 +70,7 @@ class Workbench:
     of_a_name: Sequence[str] = ()  # and only if their names are also the same, but for digits
     of_a_project: Sequence[str] = ()  # and for any files
     rows: str = ""  # what its rows are called, if it has any
+    decides_rows: bool = False  # each is an item, which a person can exclude or correct
     our_columns: Sequence[str] = ()  # among them: the rest are users' own, and not translated
     tones: Mapping[str | None, Tone] = field(default_factory=dict)  # by verdict
     cumulative: str = ""  # the figure that adds up over periods

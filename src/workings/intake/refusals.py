@@ -105,3 +105,21 @@ BAD_SETTING = Refusal(
     why="A setting that is not understood is never skipped.",
     remedy="Correct it or remove it. The init command writes commented examples.",
 )
+NO_COLUMN = Refusal(
+    code="intake.no-column",
+    what="No column is headed {heading}.",
+    why="The columns are {headings}.",
+    remedy="Add it, or rename one.",
+)
+TWO_COLUMNS = Refusal(
+    code="intake.two-columns",
+    what="Both {first} and {second} could be the {role}.",
+    why="They could give different totals.",
+    remedy="Rename one.",
+)
+BAD_CELL = Refusal(
+    code="intake.bad-cell",
+    what="The cell {cell} is not {wanted}.",
+    why="A row that was passed over would be missing from every total.",
+    remedy="Correct it, or remove the row.",
+)

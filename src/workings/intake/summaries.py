@@ -13,7 +13,7 @@ from workings.intake.dates import MONTHS, is_day
 from workings.intake.numbers import is_number
 from workings.intake.tables import Table
 
-PRINTED_TOTAL = "a printed total"
+PRINTED_TOTAL, REMARK = "a printed total", "not a record"
 _TOTAL = r"(?:sub ?|sous )?total[s]?|totaux|sum"
 _ANY_TOTAL = re.compile(rf"\b(?:{_TOTAL})\b")
 _OF_WHAT = "|".join(
@@ -54,9 +54,9 @@ def split_summaries(table: Table, anatomy: Anatomy) -> tuple[Table, list[Printed
         if _is_total(cells, anatomy):
             if is_number(amount):
                 totals.append(PrintedTotal(table.span(row), amount, row - len(reasons)))
-            reasons[row] = PRINTED_TOTAL if is_number(amount) else "not a record"
+            reasons[row] = PRINTED_TOTAL if is_number(amount) else REMARK
         elif _is_remark(cells, anatomy):
-            reasons[row] = "not a record"
+            reasons[row] = REMARK
     return table.without(reasons), totals
 
 

@@ -1,4 +1,4 @@
-"""Why a model cannot be used at all."""
+"""Why a model or a voice cannot be used at all."""
 
 from workings.core.refusals import Refusal
 
@@ -26,4 +26,34 @@ NO_EXTRA = Refusal(
     what="{name} needs the {extra} package.",
     why="Providers' own libraries are not in the base install.",
     remedy='Run: pip install "workings[{extra}]"',
+)
+NO_VOICE = Refusal(
+    code="speech.no-voice",
+    what="{program} is not installed.",
+    why="Workings has no voice of its own.",
+    remedy="Install espeak-ng or Piper, or add --voice elevenlabs.",
+)
+VOICE_NOT_SET_UP = Refusal(
+    code="speech.not-set-up",
+    what="The variable {variable} holds no usable value.",
+    why="This voice is set up by variables.",
+    remedy="See the manual's page on prose.",
+)
+VOICE_FAILED = Refusal(
+    code="speech.failed",
+    what="{voice} gave no speech: {cause}.",
+    why="The text itself is unaffected.",
+    remedy="Mend that, or choose another --voice.",
+)
+VOICE_OFFLINE = Refusal(
+    code="speech.offline",
+    what="This voice is on a server.",
+    why="--offline forbids every connection.",
+    remedy="Choose another --voice.",
+)
+NOT_SEALED = Refusal(
+    code="speech.not-sealed",
+    what="This text does not carry our seal.",
+    why="Only what Workings narrated is read aloud.",
+    remedy="Ask for the narration again.",
 )

@@ -1,6 +1,7 @@
 """The user's signing key, and the keys that they trust: files, so verifying needs no store."""
 
 import hashlib
+import hmac
 import os
 import re
 import tempfile
@@ -67,6 +68,11 @@ class Keyring:
             return key
         with self._locked():
             return self._own() or self._new()
+
+    def seal(self, text: str) -> str:
+        """An HMAC, under a key that is derived from the signing key and lasts as long."""
+        key = hmac.digest(self.signing_key().private_bytes_raw(), b"workings seal", "sha256")
+        return hmac.digest(key, text.encode("utf-8", "replace"), "sha256").hex()
 
     def rotate(self, *, keep_trusting: bool, day: str) -> Ed25519PrivateKey:
         """The old private key is destroyed. What it signed still verifies."""

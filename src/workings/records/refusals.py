@@ -152,3 +152,39 @@ LAST_ADMINISTRATOR = Refusal(
     why="No account could then be added or reopened.",
     remedy="First give that role to someone else.",
 )
+NOT_A_KEYPAIR = Refusal(
+    code="anchor.not-a-keypair",
+    what="This is not a Solana keypair.",
+    why="One is a list of 64 numbers.",
+    remedy="Give a file that solana-keygen wrote.",
+)
+NOT_A_SIGNATURE = Refusal(
+    code="anchor.not-a-signature",
+    what="{text} is not a transaction's signature.",
+    why="One has about 88 letters and digits.",
+    remedy="Give what was printed when the hash was anchored.",
+)
+CLUSTER_FAILED = Refusal(
+    code="anchor.cluster-failed",
+    what="The Solana server did not do as it was asked: {cause}.",
+    why="The record itself is unaffected.",
+    remedy="Check --rpc and the keypair's balance, and try again.",
+)
+CANNOT_ANCHOR = Refusal(
+    code="anchor.not-intact",
+    what="This pack is not as it was signed.",
+    why="Its hash would stand for other content.",
+    remedy="Run `workings verify` on it.",
+)
+ANCHOR_OFFLINE = Refusal(
+    code="anchor.offline",
+    what="An anchor is on a server.",
+    why="--offline forbids every connection.",
+    remedy="Run it without --offline.",
+)
+NO_SOLANA = Refusal(
+    code="anchor.no-extra",
+    what="Anchoring needs the solders package.",
+    why="It is not in the base install.",
+    remedy='Run: pip install "workings[solana]"',
+)

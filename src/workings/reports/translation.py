@@ -8,7 +8,7 @@ translated as it is shown, by matching each sentence against a catalogue of patt
 A placeholder is kept as it is, unless it has one of these kinds:
 
     number  is written the French way
-    words   are translated in their turn, as far as they can be
+    words   are translated in their turn, as far as they can be; and so are `sentences`
     known   is translated in its turn, and the pattern fits only if all of it can be
     quoted  is a quotation of our own words, which are translated
 
@@ -26,7 +26,8 @@ from typing import NamedTuple
 
 from workings.core.text import visible
 
-PLACEHOLDER = re.compile(r"\{(\w+)(?::(number|words|known|quoted|quotation|date|word|part))?\}")
+_KINDS = "number|words|sentences|known|quoted|quotation|date|word|part"
+PLACEHOLDER = re.compile(rf"\{{(\w+)(?::({_KINDS}))?\}}")
 _NUMBER = re.compile(r"[-+−]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?")
 _SHAPES = {
     "number": _NUMBER,
@@ -184,6 +185,8 @@ class Translator:
     def _filling(self, kind: str | None, text: str) -> str | None:
         if kind in _SHAPES and not _SHAPES[kind].fullmatch(text):
             return None
+        if kind == "sentences":
+            return " ".join(self._each(_BETWEEN_SENTENCES.split(text)))
         if kind in ("number", "words", "known"):
             found = in_french_digits(text) if _NUMBER.fullmatch(text) else self._known(text)
             return found or (self._loosely(text) if kind == "words" else None)

@@ -26,3 +26,8 @@ def calculator(name: str) -> AnyCalculator:
         raise refusals.NO_SUCH_CALCULATOR.error("", name=quoted(name))
     found: AnyCalculator = _installed()[name].load()()
     return found
+
+
+def calculators() -> list[AnyCalculator]:
+    """All of them, the main one first."""
+    return sorted(map(calculator, names()), key=lambda it: not it.is_main)

@@ -19,11 +19,23 @@ from workings.web.topics import (
     drafts,
     figures,
     general,
+    prose,
     publishing,
     runs,
 )
 
-TOPICS = (general, drafts, runs, figures, decisions, board, publishing, accounts, administration)
+TOPICS = (
+    general,
+    drafts,
+    runs,
+    figures,
+    decisions,
+    prose,
+    board,
+    publishing,
+    accounts,
+    administration,
+)
 _PROBLEM: dict[str, Any] = {
     "description": "A refusal.",
     "content": {problems.MEDIA_TYPE: {"schema": problems.Problem.model_json_schema()}},

@@ -20,7 +20,7 @@ COOKIE = "workings_sign_in"
 UPLOAD_BYTES, BODY_BYTES = 256 * 2**20, 2**20
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
-    " form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    " media-src blob:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 _HEADERS = {
     "Content-Security-Policy": _POLICY,

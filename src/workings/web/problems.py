@@ -20,7 +20,7 @@ MEDIA_TYPE = "application/problem+json"
 _STATUSES = {
     400: "web.unknown-host",
     401: "web.not-signed-in web.wrong-password",
-    403: "web.not-allowed web.other-origin web.needs-accounts",
+    403: "web.not-allowed web.other-origin web.needs-accounts speech.not-sealed",
     404: "web.not-found record.no-such-run record.empty record.no-such-calculator"
     " result.no-such-figure account.no-such-account account.no-such-credential",
     405: "web.wrong-method",

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from fastapi import Depends, Request
 
+from workings.language.voices import Voice
 from workings.records.accounts import EVERY_PROJECT, Accounts, Person
 from workings.records.store import Store
 from workings.services.projects import DEFAULT
@@ -23,6 +24,7 @@ class Site:
     host: str = "127.0.0.1"  # that it listens on
     url: str = ""  # at which a proxy offers it
     offline: bool = False
+    voice: Voice | None = None
     attempts: Attempts = field(default_factory=Attempts)
 
     @property

@@ -12,3 +12,4 @@ PlausibleDay = Annotated[date, Field(ge=date(1900, 1, 1), le=date(2999, 12, 31))
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 Words = Annotated[str, Field(max_length=10_000), AfterValidator(storable)]
 Made = Annotated[list[Count] | None, Query(max_length=20)]  # the changes that were just made
+Prose = Annotated[str, AfterValidator(storable)]

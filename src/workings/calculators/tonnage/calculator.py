@@ -25,6 +25,7 @@ from workings.calculators.tonnage.inputs.mapping import write_mapping
 from workings.calculators.tonnage.readers.local.lessons import lessons
 from workings.calculators.tonnage.readers.model import refusals as model_refusals
 from workings.calculators.tonnage.report.document import document
+from workings.calculators.tonnage.report.phrases import phrases
 from workings.calculators.tonnage.request import BalanceRequest, MonthRequest
 from workings.core.actions import Action, Done, Folder, Reported
 from workings.core.archive import Issued
@@ -32,8 +33,9 @@ from workings.core.calculator import Calculator, Keepsake
 from workings.core.choices import Choices, Outcome
 from workings.core.decisions import Effect, Item, Scope
 from workings.core.defaults import Default
-from workings.core.documents import Document, Medium
+from workings.core.documents import Document, Language, Medium
 from workings.core.figures import Summed
+from workings.core.phrases import Phrases
 from workings.core.ports import Ports
 from workings.core.refusals import Refusal, declared
 from workings.core.results import Cell, Result, Run
@@ -56,9 +58,7 @@ def _evaluate(request: EvaluateRequest, ports: Ports, folder: Folder) -> Done:
 def _close(request: CloseRequest, ports: Ports, _folder: Folder) -> Reported:
     from workings.calculators.tonnage.closing.close import close
 
-    if ports.archive is None:
-        raise TypeError("A month is closed in a record.")
-    return close(request, ports.archive, ports)
+    return close(request, ports.record, ports)
 
 
 class Tonnage(Calculator[BalanceRequest, Extract, Case]):
@@ -92,6 +92,7 @@ class Tonnage(Calculator[BalanceRequest, Extract, Case]):
         ),
     )
     locale = files(__package__) / "locale"
+    is_main = True
     starter = files(__package__) / "starter"
     starter_options = MappingProxyType(
         {
@@ -131,6 +132,9 @@ class Tonnage(Calculator[BalanceRequest, Extract, Case]):
     def rows(self, run: Run[Case], origin: Summed | None) -> Iterator[Mapping[str, Cell]]:
         tally = tally_of(run.case, run.choices)
         return tickets_of(tally, selected(tally, origin.selection) if origin else None)
+
+    def phrases(self, result: Mapping[str, Any], language: Language) -> Phrases:
+        return phrases(result, language)
 
     def workbench(self) -> Workbench:
         from workings.calculators.tonnage.workbench.described import WORKBENCH

@@ -9,7 +9,7 @@ from workings.records.reports import Frozen
 from workings.records.runs import Listed
 from workings.reports import parts
 from workings.services import issuing, registry
-from workings.services.explaining import Filed
+from workings.services.filed import Filed
 from workings.services.projects import Project
 from workings.services.record import loading
 from workings.services.record.currency import NOT_HERE, Currency, State, currency_of

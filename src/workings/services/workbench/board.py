@@ -55,7 +55,8 @@ def boards(project: Project, scale: Scale | None = None, until: date | None = No
             connection, Filter(project=project.name, only_current=True), _MOST_RUNS
         )
     by_calculator = {
-        name: [run for run in current if run.calculator == name] for name in registry.names()
+        name: [run for run in current if run.calculator == name]
+        for name in (it.name for it in registry.calculators())
     }
     return [_board(name, its, scale, until) for name, its in by_calculator.items() if its]
 

@@ -147,7 +147,7 @@ class Editor:
         return form.read(self._file(form))
 
     def _file(self, form: Form) -> Source | None:
-        held = self.options.get(form.field)
+        held = next((file for name, file in self.files() if name == form.field), None)
         return Source(held["file"], self.content(held["sha256"])) if held else None
 
     def put(self, name: str, value: Any) -> None:
@@ -193,7 +193,11 @@ class Editor:
                 typed.setdefault(number, {})[entry] = text
         was, rows = self.rows_in(form), filled(iter(typed.values()))
         if was is not None and filled(iter(was)) != rows:
-            self.put(form.field, form.write(self._file(form), rows))
+            written, held = form.write(self._file(form), rows), self.options.get(form.field, [])
+            self.put(
+                form.field,
+                [*filter(None, [written]), *held[1:]] if self.fields[form.field].many else written,
+            )
 
     def _roles(self, said: Mapping[str, str]) -> Iterator[tuple[Ask, str]]:
         """Of the columns that a person has taken for something else. Any given up go first."""

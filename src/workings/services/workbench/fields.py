@@ -67,7 +67,7 @@ def fields_of(request_type: type[Request]) -> dict[str, Field]:
         choices = tuple(hint.split("|")) if "|" in hint and "=" not in hint else ()
         if isinstance(of, type) and issubclass(of, Enum):
             choices = tuple(member.value for member in of)
-        kinds = {Source: Kind.FILE, bool: Kind.SWITCH}
+        kinds = {Source: Kind.FILE, bool: Kind.SWITCH, str: Kind.TEXT}
         kind = kinds.get(of) if isinstance(of, type) else None
         kind = kind or (Kind.CHOICE if choices else Kind.DATE if hint == "DATE" else Kind.TEXT)
         if of is not Path and name != PREVIEW:

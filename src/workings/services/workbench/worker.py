@@ -24,7 +24,7 @@ _BEAT_SECONDS, _IDLE_SECONDS = 1.0, 3.0
 class Worker:
     def __init__(self, store: Store, ports: Callable[[Ports], Ports]) -> None:
         """`ports` adds the server's own, such as a language model, to those of each step."""
-        self._store, self._ports = store, ports
+        self._store, self.ports = store, ports
         self._progress: dict[str, tuple[str, int]] = {}  # of those that this process is running
         self._claiming, self._woken = threading.Lock(), threading.Semaphore(0)
         self._stopped, self._finished = threading.Event(), threading.Condition()
@@ -104,7 +104,7 @@ class Worker:
         project = Project(self._store, draft.project, draft.author, is_confined=True)
         try:  # an example should not wait for a download
             return steps.taken(
-                project, draft, self._ports(Ports(meter=meter, offline=draft.project == DEMO))
+                project, draft, self.ports(Ports(meter=meter, offline=draft.project == DEMO))
             )
         except RefusedError as error:
             return _refused(draft, *error.refusals)

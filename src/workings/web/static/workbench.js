@@ -65,3 +65,39 @@ async function watch() {
   setTimeout(watch, 700);
 }
 if (watched) setTimeout(watch, 700);
+
+const speaker = document.querySelector("[data-speaks]");
+const player = new Audio();
+player.addEventListener("ended", () => (speaker.ariaPressed = "false"));
+speaker?.addEventListener("click", async () => {
+  const wasSpeaking = speaker.ariaPressed === "true";
+  speaker.ariaPressed = String(!wasSpeaking);
+  player.pause();
+  window.speechSynthesis?.cancel();
+  if (wasSpeaking) return;
+  const told = JSON.parse(speaker.dataset.speaks);
+  const sent = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(told) };
+  const response = await fetch("/api/speech", sent).catch(() => null);
+  if (response?.ok) {
+    player.src = URL.createObjectURL(await response.blob());
+    return player.play();
+  }
+  // The server has no voice. Of the browser's, one on this machine keeps the text here.
+  const utterance = new SpeechSynthesisUtterance(told.spelt);
+  utterance.lang = told.language;
+  utterance.voice = speechSynthesis.getVoices().find((it) => it.localService && it.lang.startsWith(told.language)) ?? null;
+  utterance.onend = utterance.onerror = () => (speaker.ariaPressed = "false");
+  speechSynthesis.speak(utterance);
+});
+
+const live = document.querySelector("[data-live]");
+let asking, latest;
+live?.closest("form").addEventListener("input", (event) => {
+  clearTimeout(asking);
+  asking = setTimeout(async () => {
+    const mine = (latest = fetch(live.dataset.live, { method: "POST", body: new FormData(event.target.form) }));
+    const response = await mine.catch(() => null);
+    const html = response?.ok && !response.redirected && (await response.text());
+    if (html && mine === latest) live.innerHTML = html; // the server's own, with all text escaped
+  }, 250);
+});

@@ -1,6 +1,6 @@
 """From files to an answer."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Query, Request, Response
 
@@ -9,7 +9,7 @@ from workings.core.documents import Language, Medium
 from workings.records.accounts import Role
 from workings.records.drafts import Draft, State, Step
 from workings.records.runs import Filter, Listed
-from workings.services import registry
+from workings.services import narrating, registry
 from workings.services.languages import in_language
 from workings.services.projects import DEMO, Project
 from workings.services.record import listings, loading
@@ -18,6 +18,7 @@ from workings.services.running import Batch
 from workings.services.starters import starter_request
 from workings.services.workbench import drafting, fields, opening, refusals, reopening
 from workings.services.workbench.drafting import Editor, Outcome
+from workings.services.workbench.live import live
 from workings.web.access import (
     OneRun,
     Someone,
@@ -27,6 +28,7 @@ from workings.web.access import (
 from workings.web.rendering import (
     as_json,
     download,
+    language_of,
     page,
     see,
 )
@@ -163,7 +165,7 @@ def _shown(site: Site, editor: Editor, step: Step) -> Response:
 
 @pages.get("")
 def start_page(request: Request, project: ToView, person: Someone) -> Response:
-    calculators = [registry.calculator(name) for name in registry.names()]
+    calculators = registry.calculators()
     return page(
         request,
         "start.html",
@@ -219,6 +221,18 @@ def submit_draft(project: ToChange, draft: str, sent: Uploaded, site: Here) -> R
     )
 
 
+def _live(request: Request, project: Project, editor: Editor) -> dict[str, Any]:
+    now = live(project, editor, language_of(request))
+    return {"live": now, "told": now.told and narrating.as_data(now.told)}
+
+
+@pages.post("/drafts/{draft}/live")
+def answer_as_it_is_typed(
+    request: Request, project: ToChange, draft: str, sent: Uploaded
+) -> Response:
+    return page(request, "live.html", **_live(request, project, _edited(project, draft, sent)))
+
+
 @pages.get("/drafts/{draft}")
 def draft_page(request: Request, project: ToChange, draft: str, edit: bool = False) -> Response:
     found = drafting.opened(project, draft)
@@ -226,7 +240,10 @@ def draft_page(request: Request, project: ToChange, draft: str, edit: bool = Fal
     if found.is_busy:
         return page(request, "working.html", draft=found)
     if found.state is not State.DONE or edit:
-        return page(request, "draft.html", editor=Editor(project, found), outcome=outcome)
+        editor = Editor(project, found)
+        return page(
+            request, "draft.html", editor=editor, outcome=outcome, **_live(request, project, editor)
+        )
     if outcome.issued or (len(outcome.runs) == 1 and not outcome.refusals):
         return see("projects", project.name, "runs", outcome.issued or outcome.runs[0])
     document = printable(_batch(project, found)).document(Medium.SCREEN)

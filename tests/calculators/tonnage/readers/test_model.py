@@ -125,7 +125,9 @@ def test_an_unrecorded_run_with_no_model_loads_no_provider_and_makes_no_store():
         "tonnage", "balance", PERIODS / "balanced.txt", "--no-record", PYTHONPROFILEIMPORTTIME="1"
     )
     assert "workings.services.models" in done.stderr
-    assert not any(n in done.stderr for n in ("workings.language", "sqlalchemy", "httpx2"))
+    assert not any(
+        n in done.stderr for n in ("workings.language.providers", "sqlalchemy", "httpx2")
+    )
     assert not Path(os.environ["WORKINGS_HOME"]).exists()
 
 

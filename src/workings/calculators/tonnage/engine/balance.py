@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
-from typing import Any
 
-from workings.calculators.tonnage.engine import refusals
+from workings.calculators.tonnage.engine import mentions, refusals
 from workings.calculators.tonnage.engine.answer import answer_of
 from workings.calculators.tonnage.engine.bridge import bridge_of
 from workings.calculators.tonnage.engine.case import Case
@@ -64,8 +63,9 @@ def balance(case: Case, choices: Choices) -> Result:
         findings=tuple(findings),
         refusals=tuple(_refusals(tally, offer)),
         breakdowns=dict(_breakdowns(tally, choices)),
-        identifiers=_identifiers(case, answer),
-        dates=tuple(filter(None, (case.period.first_day, case.period.last_day))),
+        quantities=mentions.quantities_of(tally, answer),
+        identifiers=mentions.identifiers_of(tally, answer),
+        dates=mentions.dates_of(tally),
     )
     return repeating_panel(result, case.panel) if case.panel and case.repeats_panel else result
 
@@ -74,12 +74,6 @@ def subject_of(case: Case) -> str:
     period = case.period
     days = f"{period.first_day} to {period.last_day}" if period.first_day else "undated"
     return ", ".join(filter(None, (period.id, case.terms.title, days)))
-
-
-def _identifiers(case: Case, answer: dict[str, Any]) -> tuple[str, ...]:
-    tickets = (item["ticket_id"] for item in (*answer["cites"], *answer["review"]))
-    names = (case.period.id, case.terms.station, *case.terms.facilities, *tickets)
-    return tuple(dict.fromkeys(filter(None, names)))
 
 
 def _largest_first(item: Priced) -> tuple[Decimal, str]:

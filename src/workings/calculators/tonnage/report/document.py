@@ -36,7 +36,7 @@ def _subtitle(runs: Sequence[Run[Case]]) -> str:
     if len(runs) == 1:
         return runs[0].result.subject
     stations = {run.case.terms.title for run in runs}
-    days = sorted(day for run in runs for day in run.result.dates)
+    days = sorted(filter(None, (run.result.answer[end] for run in runs for end in ("from", "to"))))
     who = stations.pop() if len(stations) == 1 else counted(len(stations), "station")
     return ", ".join(filter(None, (who, f"{days[0]} to {days[-1]}" if days else "undated")))
 

@@ -26,6 +26,7 @@ WORKBENCH = Workbench(
     of_a_name=("direction",),
     of_a_project=("stations", "reader"),
     rows="Tickets",
+    decides_rows=True,
     our_columns=OURS,
     tones=TONES,
     cumulative="imbalance",

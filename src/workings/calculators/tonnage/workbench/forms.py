@@ -1,7 +1,5 @@
 """Floor counts and the register, as forms. Each keeps what was typed, right or wrong."""
 
-import csv
-import io
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,8 +10,8 @@ from workings.calculators.tonnage.engine.case import Disposition
 from workings.core.refusals import RefusedError
 from workings.core.sources import Source
 from workings.core.workbench import Entry, Form, Row
-from workings.intake.decoding import text_of
 from workings.intake.settings import parsed
+from workings.intake.typed import TypedTable
 
 _DAY = "YYYY-MM-DD"
 _STATION = Entry("station", "Station", "any")
@@ -23,29 +21,7 @@ _COUNTS = (
     Entry("floor_tons", "On the floor"),
     Entry("margin", "Give or take"),
 )
-_MOST_ROWS = 400  # past this, a file is easier than a form
-
-
-def counts_in(source: Source | None) -> list[Row] | None:
-    if source is None:
-        return []
-    try:
-        headings, *rows = filter(None, csv.reader(io.StringIO(text_of(source))))
-    except (RefusedError, csv.Error, ValueError):
-        return None
-    is_ours = {entry.name for entry in _COUNTS}.issuperset(headings) and len(rows) <= _MOST_ROWS
-    if is_ours and all(len(row) == len(headings) for row in rows):
-        return [dict(zip(headings, row, strict=True)) for row in rows]
-    return None
-
-
-def counts_file(was: Source | None, rows: Sequence[Row]) -> Source | None:
-    stream, needed = io.StringIO(), ("date", "floor_tons")
-    used = [it.name for it in _COUNTS if it.name in needed or any(row[it.name] for row in rows)]
-    writer = csv.DictWriter(stream, used, extrasaction="ignore")
-    writer.writeheader()
-    writer.writerows(rows)
-    return Source(was.name if was else "floors.csv", stream.getvalue().encode()) if rows else None
+COUNTS = TypedTable("floors.csv", _COUNTS, ("date", "floor_tons"))
 
 
 @dataclass(frozen=True)
@@ -161,8 +137,8 @@ FORMS = (
         "A balance runs from one count to the next.",
         "floors",
         _COUNTS,
-        counts_in,
-        counts_file,
+        COUNTS.read,
+        COUNTS.write,
     ),
     _InTheRegister(_LIMITS).form(
         "limits", "Stations and limits", "A limit that is left empty falls to our default."

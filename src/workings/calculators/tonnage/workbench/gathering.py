@@ -8,7 +8,7 @@ from workings.calculators.tonnage.assembly.standing import LIMITS
 from workings.calculators.tonnage.engine.case import Case
 from workings.calculators.tonnage.engine.verdicts import PLACES
 from workings.calculators.tonnage.inputs.mapping import Layout, write_mapping
-from workings.calculators.tonnage.workbench.forms import counts_file, with_settings
+from workings.calculators.tonnage.workbench.forms import COUNTS, with_settings
 from workings.core.exact import fixed
 from workings.core.moments import DAY, day_of, time_of
 from workings.core.results import Run
@@ -45,7 +45,7 @@ def gathered(runs: Sequence[tuple[Run[Case], Options]]) -> Options:
             for row in _counts(run.case)
         }
         options = {n: v for n, v in options.items() if n not in _FLOORS}
-        options["floors"] = counts_file(None, [counts[key] for key in sorted(counts)])
+        options["floors"] = COUNTS.write(None, [counts[key] for key in sorted(counts)])
     if any(its.get(name) != options.get(name) for _, its in runs for name in _OF_ONE_STATION):
         options = {n: v for n, v in options.items() if n not in _OF_ONE_STATION}
         options["stations"] = with_settings(options.get("stations"), _typed_limits(runs))

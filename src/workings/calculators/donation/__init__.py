@@ -1,0 +1,1 @@
+"""What a donation of goods delivers, once its journey is paid for (docs/donation.md)."""

@@ -1,0 +1,1 @@
+"""Manifests, catalogues, appeals and corridors, as people save them."""

@@ -1,0 +1,66 @@
+"""`workings check-text`. It may guard every paragraph of a pipeline, so it imports little."""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from workings.api.files import read_file, result_in
+from workings.cli.console import Exit
+from workings.core.documents import Language
+from workings.core.sources import Source
+from workings.core.text import clipped
+from workings.services import checking
+
+
+@click.command("check-text")
+@click.argument("result", type=click.Path(readable=False))
+@click.argument("file", type=click.Path(readable=False, allow_dash=True))
+@click.option(
+    "--lang",
+    type=click.Choice(list(map(str, Language)), case_sensitive=False),
+    help="The text's language. By default, it is worked out.",
+)
+@click.option("--format", type=click.Choice(["text", "json"]), default="text")
+@click.option("--project", metavar="NAME", help="For a recorded run.")
+def check_text(result: str, file: str, lang: str | None, format: str, project: str | None) -> None:
+    """Check each quantity in a text against a result.
+
+    RESULT is a recorded run, or a file written with --format json. FILE may be - for standard
+    input. It exits with 1 if any quantity, date or identifier has no support.
+    """
+    filed = result_in(result)
+    if filed is None:
+        from workings.api.finding import result_named
+
+        filed = result_named(result, project)
+    prose = (
+        Source("standard input", sys.stdin.buffer.read(checking.MOST_BYTES + 1))
+        if file == "-"
+        else read_file(Path(file))
+    )
+    found = checking.check(filed, prose, Language(lang) if lang else None)
+    if format == "json":
+        click.echo(json.dumps(checking.as_data(found)))
+    else:
+        width = max((len(clipped(it.text, 40)) for it in found.claims), default=0)
+        for it in found.claims:
+            verdict = (
+                click.style("supported  ", "green")
+                if it.supported
+                else click.style("UNSUPPORTED", "red", bold=True)
+            )
+            figure = f" ({clipped(it.by)})" * bool(it.by)
+            click.echo(
+                f"{it.line:>4}  {verdict}  {clipped(it.text, 40):<{width}}  {it.why}{figure}",
+                color=_colour(),
+            )
+        click.echo("\n" * bool(found.claims) + checking.conclusion(found).text)
+    if not found.passed:
+        sys.exit(Exit.CHECK_FAILED)
+
+
+def _colour() -> bool | None:
+    return False if os.environ.get("NO_COLOR") else None

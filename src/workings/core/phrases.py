@@ -1,0 +1,90 @@
+"""What a calculator gives to have its result put into words, by a model or by itself."""
+
+import tomllib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from importlib.resources.abc import Traversable
+from typing import Any
+
+from workings.core.documents import Language
+
+_UNITS = {  # for one, and for more
+    Language.ENGLISH: {"ton": ("ton", "tons"), "tonne": ("tonne", "tonnes")},
+    Language.FRENCH: {
+        "ton": ("tonne courte", "tonnes courtes"),
+        "tonne": ("tonne", "tonnes"),
+        "USD": ("$\xa0US",) * 2,
+    },
+}
+_FRENCH_MONTHS = (
+    "janvier février mars avril mai juin juillet août septembre octobre novembre décembre"
+)
+_ENGLISH_MONTHS = (
+    "January February March April May June July August September October November December"
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Phrases:
+    """Only `values` may hold a digit, and no model ever sees those."""
+
+    voice: str  # who writes, to whom, and how
+    shape: tuple[str, ...]  # the outcome, in words
+    values: Mapping[str, str]  # of the placeholders that apply
+    meanings: Mapping[str, str]
+    required: tuple[str, ...]  # placeholders that a draft must use
+    forbidden: Mapping[str, str]  # patterns, by what they would state
+    own: str  # the engine's prose, with the same placeholders
+
+
+def phrases_from(
+    pack: Traversable,
+    shapes: Collection[str],
+    values: Mapping[str, str | None],
+    required: Collection[str] = (),
+) -> Phrases:
+    """A text pack has a `[[part]]` for each shape of an outcome, in the order to say them."""
+    said: dict[str, Any] = tomllib.loads(pack.read_text("utf-8"))
+    parts = [part for part in said["part"] if part["when"] in shapes]
+    applying = {name: value for name, value in values.items() if value}
+    return Phrases(
+        voice=said["voice"],
+        shape=tuple(part["shape"] for part in parts if "shape" in part),
+        values=applying,
+        meanings={name: said["meanings"][name] for name in applying},
+        required=tuple(name for name in required if name in applying),
+        forbidden=said["forbidden"]
+        | {what: it for part in parts for what, it in part.get("forbidden", {}).items()},
+        own="".join(
+            ("\n\n" if part.get("opens") else " ") + part["says"] for part in parts
+        ).strip(),
+    )
+
+
+def number_in_prose(value: Decimal | int, language: Language) -> str:
+    digits = f"{Decimal(value):,f}"
+    return digits.translate(str.maketrans(",.", "\xa0,")) if language is Language.FRENCH else digits
+
+
+def amount_in_prose(said: Mapping[str, Any] | None, language: Language) -> str | None:
+    """Of a figure or a quantity as JSON holds it. None if there is none, or it is withheld."""
+    if not said or said["value"] is None:
+        return None
+    value, unit, is_french = Decimal(said["value"]), said["unit"], language is Language.FRENCH
+    if unit == "USD" and not is_french:
+        return "-" * (value < 0) + f"${abs(value):,f}"
+    is_one = abs(value) < 2 if is_french else said["value"] == "1"
+    name = _UNITS[language].get(unit, (unit, unit))[not is_one]
+    return (
+        number_in_prose(value, language) + ("" if unit == "%" and not is_french else "\xa0") + name
+    )
+
+
+def day_in_prose(day: str | None, language: Language) -> str | None:
+    if not day:
+        return None
+    year, month, number = map(int, day.split("-"))
+    if language is Language.FRENCH:
+        return f"{number}{'er' * (number == 1)} {_FRENCH_MONTHS.split()[month - 1]} {year}"
+    return f"{number} {_ENGLISH_MONTHS.split()[month - 1]} {year}"

@@ -1,0 +1,9 @@
+"""What can read prose aloud."""
+
+from enum import StrEnum
+
+
+class Voice(StrEnum):
+    PIPER = "piper"
+    ESPEAK = "espeak-ng"
+    ELEVENLABS = "elevenlabs"
