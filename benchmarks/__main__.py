@@ -4,6 +4,7 @@ import csv
 import sys
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from math import inf
 from pathlib import Path
 
@@ -11,10 +12,12 @@ from rich.console import Console
 from rich.table import Table
 
 import workings
-from benchmarks import web
-from benchmarks.measure import Cost, InHome, once, side_by_side
+from benchmarks import simpy_peer, web
+from benchmarks.measure import Cost, InHome, in_turn, once, side_by_side
 from benchmarks.stores import home_with
 from benchmarks.synthetic import write_export
+from workings.calculators.incident.calculator import Incident
+from workings.calculators.incident.request import CompareRequest
 
 HERE = Path(__file__).parent
 WORKINGS = (sys.executable, "-m", "workings")
@@ -50,7 +53,7 @@ class Line:
         return [
             self.work,
             *times,
-            f"{self.ratio:.2f}×",
+            f"{self.ratio:.3g}×",
             f"{self.ours.megabytes:.0f} MB" if self.ours.megabytes else "",
             target,
             verdict,
@@ -131,6 +134,29 @@ def prose_lines() -> list[Line]:
     ]
 
 
+def incident_lines() -> list[Line]:
+    """In process, on both of the depot's plans. Ours includes its draws and its summaries."""
+
+    def ours(case):
+        return list(map(case.simulator({}).outlook, case.plans))
+
+    def theirs(case):
+        return [simpy_peer.nights(simulator, plan, case.method.trials) for plan in case.plans]
+
+    lines = []
+    for trials, times in ((500, 20), (5000, 40)):
+        request = CompareRequest(example="depot", trials=trials)
+        case = Incident().extract(*Incident().sources(request), request).case
+        simulator = case.simulator({})
+        seconds, peer = in_turn([partial(ours, case), partial(theirs, case)], 2500 // trials + 2)
+        apart = max(map(partial(simpy_peer.errors_apart, simulator), case.plans, theirs(case)))
+        if apart > 4:
+            raise SystemExit(f"SimPy's model is {apart:.1f} standard errors from ours.")
+        against = f"SimPy, {apart:.1f} errors apart"
+        lines.append(Line(f"{trials:,} trials", Cost(seconds, 0), against, peer, 1 / times))
+    return lines
+
+
 def tonnage_lines() -> list[Line]:
     once([*WORKINGS, "reader", "fetch"])
     week = (*BALANCE, HERE.parent / "examples/tonnage/periods/outbound-short.txt")
@@ -165,6 +191,7 @@ def main() -> int:
         "record": record_lines,
         "web": web_lines,
         "prose": prose_lines,
+        "incident": incident_lines,
     }
     lines = [line for name in sys.argv[1:] or groups for line in groups[name]()]
     table = Table("Work", "Time", "Against", "Its time", "Ratio", "Memory", "Target", "", box=None)

@@ -5,7 +5,8 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+import timeit
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -52,3 +53,9 @@ def side_by_side(commands: Sequence[Sequence[object]], rounds: int) -> list[Cost
         Cost(min(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
         for costs in zip(*turns, strict=True)
     ]
+
+
+def in_turn(functions: Sequence[Callable[[], object]], rounds: int) -> list[float]:
+    """Each one's best time, in this process."""
+    turns = [[timeit.timeit(function, number=1) for function in functions] for _ in range(rounds)]
+    return list(map(min, zip(*turns, strict=True)))

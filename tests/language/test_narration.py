@@ -1,5 +1,6 @@
 import json
 import re
+from functools import cache
 
 import pytest
 
@@ -25,12 +26,27 @@ DISCARDED = {
 }
 
 
+@cache
 def results():
+    return list(_results())
+
+
+def _results():
     yield from balance(PERIODS)
     yield from balance(MONTH / "tickets.csv", floors=MONTH / "floors.csv", every="week")
     yield from balance(MONTH / "tickets.csv")
     for lines in (BOX, {"purification-tablets": 1866}, {"infant-formula": 2, "tarpaulin": 9}):
         yield from (priced(lines, reading=it) for it in ("generous", "harsh"))
+    for options in (
+        {},
+        {"buffer": "none"},
+        {"working": "CP-09"},
+        {"describe": "cap is 20", "trials": 1},
+    ):
+        yield from workings.incident.compare(
+            example="depot", no_record=True, **{"trials": 20} | options
+        )
+    yield from workings.incident.compare(example="compute", no_record=True, trials=20)
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])

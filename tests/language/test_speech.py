@@ -13,6 +13,7 @@ from workings.language.spelling import spelt
 SPELT = [
     ("en", "-$339.73", "minus three hundred and thirty-nine dollars and seventy-three cents"),
     ("en", "1,418.050 tons", "one thousand four hundred and eighteen point zero five tons"),
+    ("en", "£1.40 for 2.2\xa0kWh", "one pound and forty pence for two point two kilowatt-hours"),
     ("en", "19.9%", "nineteen point nine per cent"),
     ("en", "2 March 2026", "the second of March twenty twenty-six"),
     ("en", "TKT-0188", "TKT zero one eight eight"),

@@ -140,6 +140,15 @@ def test_a_donation_and_its_register(french, run):
     french("donation", "register")
 
 
+def test_response_plans(french):
+    told = "Il est 19h10, borne 3 en panne, fourgon 7 à 140 %. Réparation à 3h. Il pleut."
+    french(
+        "incident", "compare", "--example", "depot", "--trials", 40, "--search", "--describe", told
+    )
+    french("review", "--list")
+    french("incident", "compare", "--example", "compute", "--trials", 1, "--buffer", "none")
+
+
 def test_a_workbook_keeps_its_numbers_and_its_sheets_of_data(run):
     run("tonnage", "balance", PERIODS / "escalate.txt", "--lang", "fr", "-o", "report.xlsx")
     book = openpyxl.load_workbook("report.xlsx")

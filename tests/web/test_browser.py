@@ -1,6 +1,7 @@
 """Chromium drives the pages. With TEST_PICTURES set to a folder, it keeps a picture of each."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.calculators.donation.kit import BOX
-from tests.kit import MONTH, PERIODS, WHY
+from tests.kit import EXAMPLES, MONTH, PERIODS, WHY
 from tests.web.kit import PASSWORD
 
 
@@ -253,3 +254,27 @@ def test_a_manifest_is_repriced_as_it_is_typed(visit):
     it.press("Check every quantity")
     it.sees("UNSUPPORTED")
     it.check("prose")
+
+
+def test_a_manager_plans_from_a_saved_site_on_a_phone(visit):
+    it = visit(viewport={"width": 375, "height": 740})
+    page = it.page
+    with page.expect_navigation():
+        drop = page.locator("section", has_text="Response plans").locator(".drop input")
+        drop.set_input_files(EXAMPLES.parent / "incident/depot.toml")
+    it.press("Calculate")
+    it.sees("Tonight's order of work")
+    page.goto("/")
+    it.press("Plan from the saved site")
+    page.get_by_role("button", name="This minute").click()
+    expect(page.get_by_label("Now", exact=True)).to_have_value(re.compile(r"\d\d:\d\d"))
+    page.get_by_label("Now", exact=True).fill("19:30")
+    page.get_by_label("CP-02").check()
+    page.get_by_label("EV-04, Level").fill("85")
+    it.check("incident-form")
+    it.press("Calculate")
+    it.sees("Out of service: CP-02 and CP-09. It is 19:30.")
+    expect(page.get_by_role("row", name="EV-04").last).to_contain_text("85.0")
+    it.check("incident-phone")
+    page.set_viewport_size({"width": 1280, "height": 860})
+    it.check("incident")

@@ -119,7 +119,8 @@ class Calculator(Protocol[RequestT, ExtractT, CaseT]):
     def keys_named(self, case: CaseT, name: str) -> Sequence[str]:
         """Of the items that a person might call by this name."""
         items = items_in(partial(self.compute, case), self.defaults)
-        return [item.key for item in items if folded(name) == folded(item.label)]
+        names = {item.key: (item.label, item.key.partition(".")[2]) for item in items}
+        return [key for key, its in names.items() if folded(name) in map(folded, filter(None, its))]
 
     def effect(self, case: CaseT, before: Choices, after: Choices) -> Effect:
         """Override it, and `large_change`, to set what is large."""

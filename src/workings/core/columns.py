@@ -12,6 +12,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from workings.core.text import tidy
 
+Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Integers = NDArray[np.integer[Any]]
 Rows = Integers | slice

@@ -110,7 +110,46 @@ class BandChart:
     language: Language = Language.ENGLISH  # of its scale
 
 
-Block = Banner | Paragraph | Points | Table | Waterfall | BandChart
+@dataclass(frozen=True)
+class Spread:
+    label: str
+    mean: Decimal
+    shares: Sequence[tuple[Decimal, Decimal]]  # each outcome, and how often it came
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True)
+class Spreads:
+    """Distributions, on one scale from zero to a hundred."""
+
+    spreads: Sequence[Spread]
+    legend: str
+
+
+class Stroke(Enum):
+    LINE = auto()
+    DOTS = auto()
+    LIMIT = auto()
+
+
+@dataclass(frozen=True)
+class Series:
+    label: str
+    points: Sequence[tuple[Decimal, Decimal]]
+    stroke: Stroke = Stroke.LINE
+
+
+@dataclass(frozen=True)
+class Plot:
+    series: Sequence[Series]
+    up: str  # what each axis measures
+    across: str
+    ticks: Sequence[tuple[Decimal, str]] = ()  # across, where numbers would not do
+    language: Language = Language.ENGLISH
+
+
+Chart = Waterfall | BandChart | Spreads | Plot
+Block = Banner | Paragraph | Points | Table | Chart
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,17 @@ class Fitted:
 
 
 @dataclass(frozen=True)
+class Simulated:
+    field: str  # of a trial's outcome
+    method: str
+    seed: int
+    trials: int
+
+    def __str__(self) -> str:
+        return f"{self.field}, by {self.method}: {counted(self.trials, 'trial')}, seed {self.seed}"
+
+
+@dataclass(frozen=True)
 class Summed:
     """A total. `selection` names its rows, which the calculator opens on demand."""
 
@@ -83,7 +94,7 @@ class Withheld:
         return f"withheld by {self.refusal}"
 
 
-Origin = Read | Supplied | Assumed | Fitted | Summed | Derived | Withheld
+Origin = Read | Supplied | Assumed | Fitted | Simulated | Summed | Derived | Withheld
 
 
 class State(StrEnum):

@@ -10,13 +10,21 @@ from typing import Any
 from workings.core.documents import Language
 
 _UNITS = {  # for one, and for more
-    Language.ENGLISH: {"ton": ("ton", "tons"), "tonne": ("tonne", "tonnes")},
+    Language.ENGLISH: {
+        "ton": ("ton", "tons"),
+        "tonne": ("tonne", "tonnes"),
+        "point": ("point", "points"),
+    },
     Language.FRENCH: {
         "ton": ("tonne courte", "tonnes courtes"),
         "tonne": ("tonne", "tonnes"),
+        "point": ("point", "points"),
         "USD": ("$\xa0US",) * 2,
+        "GBP": ("£",) * 2,
+        "EUR": ("€",) * 2,
     },
 }
+_SYMBOLS = {"USD": "$", "GBP": "£", "EUR": "€"}
 _FRENCH_MONTHS = (
     "janvier février mars avril mai juin juillet août septembre octobre novembre décembre"
 )
@@ -72,8 +80,8 @@ def amount_in_prose(said: Mapping[str, Any] | None, language: Language) -> str |
     if not said or said["value"] is None:
         return None
     value, unit, is_french = Decimal(said["value"]), said["unit"], language is Language.FRENCH
-    if unit == "USD" and not is_french:
-        return "-" * (value < 0) + f"${abs(value):,f}"
+    if unit in _SYMBOLS and not is_french:
+        return "-" * (value < 0) + f"{_SYMBOLS[unit]}{abs(value):,f}"
     is_one = abs(value) < 2 if is_french else said["value"] == "1"
     name = _UNITS[language].get(unit, (unit, unit))[not is_one]
     return (

@@ -8,6 +8,8 @@ from pydantic import BaseModel, ConfigDict, ModelWrapValidatorHandler, PrivateAt
 
 from workings.core.sources import Source
 
+CLOCK, PROSE = "HH:MM", "TEXT"  # flags for which a form has a control of its own
+
 
 @dataclass(frozen=True)
 class Flag:

@@ -32,6 +32,7 @@ GALLON = Unit("gallon", "volume", 231 * Fraction("0.0254") ** 3)
 ITEM = Unit("item", "items")
 LOAD = Unit("load", "loads")
 PERCENT = Unit("%", "ratio", Fraction(1, 100))
+MINUTE = Unit("minute", "time", Fraction(60))
 DAY = Unit("day", "time", Fraction(86_400))
 
 _SPELLINGS = {
@@ -45,6 +46,7 @@ _SPELLINGS = {
     ITEM: "ea, each, item, items, unit, units, pc, pcs",
     LOAD: "ld, load, loads",
     PERCENT: "%, pct, percent, per cent",
+    MINUTE: "minute, minutes",
     DAY: "day, days",
 }
 SPELLINGS = {word: unit for unit, words in _SPELLINGS.items() for word in words.split(", ")}

@@ -40,6 +40,7 @@ class Entry:
     hint: str = ""
     options: Sequence[str] = ()
     suggestions: Sequence[str] = ()  # beside which anything may be typed
+    is_number: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,12 +56,24 @@ class Form:
     write: Callable[[Source | None, Sequence[Row]], Source | None]  # keeps what was mistyped
 
 
+@dataclass(frozen=True)
+class Offers:
+    """What the files so far let a form offer, so that less is typed."""
+
+    ticks: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by field
+    # By form. A row's first entry names it, and the others are hints.
+    rows: Mapping[str, Sequence[Row]] = field(default_factory=dict)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Workbench:
     title: str = ""
+    source: str = ""  # what its main file is called, if not as its rows are
     takes: str = ""  # a sentence on what to drop
     first: Sequence[str] = ()  # fields that are shown even while they are empty
     forms: Sequence[Form] = ()
+    offers: Callable[[Options], Offers] | None = None
+    again: str = ""  # a button that starts from the files which the project remembers
     is_live: bool = False  # it is quick, so its answer can follow its forms as they are typed
     field_for: Callable[[Source], str] = lambda _source: "sources"
     # From a file, the request, and the file's extract, which is None if it was refused.

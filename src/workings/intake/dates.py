@@ -98,10 +98,14 @@ def is_day(text: str) -> bool:
     return any(read_day(_Stamps(Column.of([text])).days[0], order) for order in _EITHER)
 
 
-def is_clock(text: str) -> bool:
-    """Whether a cell holds a time of day, and no date."""
+def read_clock(text: str) -> int | None:
+    """Seconds after midnight, if a cell holds a time of day and no date."""
     stamps = _Stamps(Column.of([text]))
-    return not stamps.days[0] and bool(stamps.seconds[0] >= 0)
+    return int(stamps.seconds[0]) if not stamps.days[0] and stamps.seconds[0] >= 0 else None
+
+
+def is_clock(text: str) -> bool:
+    return read_clock(text) is not None
 
 
 def settle_order(days: Iterable[str], where: Span) -> DateOrder:

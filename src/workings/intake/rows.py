@@ -3,14 +3,17 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
+from datetime import datetime
 from fractions import Fraction
 from typing import TypeVar
 
+from workings.core.moments import time_of
 from workings.core.refusals import Refusal, RefusedError
 from workings.core.sources import Source, Span
 from workings.core.text import folded, listed, quoted, tidy
 from workings.core.units import KILOGRAM, POUND, Unit
 from workings.intake import refusals
+from workings.intake.dates import DateOrder, read_dates
 from workings.intake.numbers import DecimalMark, is_nothing, read_number
 from workings.intake.summaries import REMARK, Anatomy, split_summaries
 from workings.intake.tables import Table, choose_sheets, find_headings, find_table, read_grids
@@ -30,6 +33,7 @@ class Rows:
         needed: Collection[str],
         mark: DecimalMark | None = None,
         summed: str = "",
+        most_rows: int = MOST_ROWS,
     ) -> None:
         """`roles` are patterns for folded headings. Subtotals of `summed` are left out."""
 
@@ -43,8 +47,8 @@ class Rows:
             (),
             lambda grid: bool((it := find_headings(grid, role_of)) and any(map(role_of, it[2]))),
         )
-        if len(grids[0]) > MOST_ROWS:
-            raise refusals.TOO_LARGE.error(source.name, limit=f"{MOST_ROWS:,} rows")
+        if len(grids[0]) > most_rows:
+            raise refusals.TOO_LARGE.error(source.name, limit=f"{most_rows:,} rows")
         table = find_table(grids[0], role_of)
         self.headings: dict[str, str] = {}
         for heading in table.columns:
@@ -76,6 +80,12 @@ class Rows:
 
     def __len__(self) -> int:
         return len(self._table)
+
+    @property
+    def unused(self) -> list[Span]:
+        """The headings that have no role."""
+        names = (it for it in self._table.columns if it not in self.headings.values())
+        return [self._table.span(column=it) for it in names]
 
     @property
     def remarks(self) -> list[Span]:
@@ -121,6 +131,17 @@ class Rows:
         if unit is None:
             return Fraction(number.value) if its is None or its.measures == "items" else None
         return Fraction(number.value) * its.size if its and its.measures == "mass" else None
+
+    def times(self, role: str, order: DateOrder | None = None) -> list[datetime | None]:
+        """For each row, if its cell has both a date and a time."""
+        heading = self.headings[role]
+        dated = read_dates(
+            self._table.columns[heading], self._table.span(column=heading), order=order
+        )
+        return [
+            time_of(int(at)) if has else None
+            for at, has in zip(dated.moments, dated.timed, strict=True)
+        ]
 
     def finish(self) -> None:
         if self.problems:

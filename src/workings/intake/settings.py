@@ -4,7 +4,7 @@ import codecs
 import json
 import logging
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
@@ -42,15 +42,16 @@ SettingsT = TypeVar("SettingsT", bound=Settings)
 
 def read_settings(source: Source, model: type[SettingsT]) -> SettingsT:
     """Raises RefusedError with every setting that is wrong."""
+    return validated(parsed(source), model, lambda path: f"{source.name}, {path}")
+
+
+def validated(said: object, model: type[SettingsT], place: Callable[[str], str]) -> SettingsT:
+    """`place` says where a setting is, from its path."""
     try:
-        return model.model_validate(parsed(source))
+        return model.model_validate(said)
     except ValidationError as error:
-        raise RefusedError(
-            *(
-                refusals.BAD_SETTING.at(f"{source.name}, {_path(fault)}", cause=cause_of(fault))
-                for fault in error.errors()
-            )
-        ) from None
+        faults = ((place(_path(fault)), cause_of(fault)) for fault in error.errors())
+        raise RefusedError(*(refusals.BAD_SETTING.at(at, cause=it) for at, it in faults)) from None
 
 
 def parsed(source: Source) -> dict[str, Any]:

@@ -8,27 +8,18 @@ from workings.core.documents import Language
 from workings.language.guard.claims import plain
 from workings.language.guard.words import WORDS
 
-_SAID = {
-    Language.ENGLISH: {
-        "-": "minus",
-        "%": "per cent",
-        "kg": "kilograms",
-        "lb": "pounds",
-        "$": "dollars",
-        "¢": "cents",
-        "&": "and",
-        "×": "of",
-    },
-    Language.FRENCH: {
-        "-": "moins",
-        "%": "pour cent",
-        "kg": "kilogrammes",
-        "lb": "livres",
-        "$": "dollars",
-        "¢": "cents",
-        "&": "et",
-        "×": "de",
-    },
+_SAID = {  # in English, and in French
+    "-": ("minus", "moins"),
+    "&": ("and", "et"),
+    "%": ("per cent", "pour cent"),
+    "×": ("of", "de"),
+    "kg": ("kilograms", "kilogrammes"),
+    "lb": ("pounds", "livres"),
+    "kWh": ("kilowatt-hours", "kilowattheures"),
+    "kW": ("kilowatts", "kilowatts"),
+    "$": ("dollars/cents", "dollars/cents"),
+    "£": ("pounds/pence", "livres/pence"),
+    "€": ("euros/cents", "euros/centimes"),
 }
 _NUMBERS = {
     Language.ENGLISH: r"(?P<whole>\d{1,3}(?:,\d{3})+|\d+)(?:\.(?P<part>\d+))?",
@@ -38,7 +29,8 @@ _LONGEST = 15  # digits, past which a number is read out one by one
 
 
 def spelt(text: str, language: Language) -> str:
-    said, words = _SAID[language], WORDS[language]
+    said = {sign: its[language is Language.FRENCH] for sign, its in _SAID.items()}
+    words = WORDS[language]
 
     def whole(digits: str, to: str = "cardinal") -> str:
         if len(digits) > _LONGEST or (digits.startswith("0") and len(digits) > 1):
@@ -62,16 +54,16 @@ def spelt(text: str, language: Language) -> str:
     def amount(found: re.Match[str]) -> str:
         number, part = whole(re.sub(r"\D", "", found["whole"])), found["part"] or ""
         sign = f"{said['-']} " * bool(found["sign"])
-        if (found["before"] or found["after"]) and len(part) <= 2:
-            cents = int(part.ljust(2, "0"))
-            one = said["$"].removesuffix("s") if found["whole"] == "1" else said["$"]
-            return (
-                f"{sign}{number} {one}"
-                + f" {said['&']} {whole(str(cents))} {said['¢'].removesuffix('s' * (cents == 1))}"
-                * bool(cents)
+        large, _, small = said.get(found["before"] or found["after"], "").partition("/")
+        if large and len(part) <= 2:
+            cents, large = (
+                int(part.ljust(2, "0")),
+                large.removesuffix("s" * (found["whole"] == "1")),
             )
+            change = f" {said['&']} {whole(str(cents))} {small.removesuffix('s' * (cents == 1))}"
+            return f"{sign}{number} {large}{change * bool(cents)}"
         decimals = f" {words.point} {each(part.rstrip('0'))}" if part.rstrip("0") else ""
-        return sign + number + decimals + f" {said['$']}" * bool(found["before"] or found["after"])
+        return f"{sign}{number}{decimals} {large}".rstrip()
 
     text = re.sub(
         rf"\b(?P<day>\d\d?)(?:er)? (?P<month>{'|'.join(words.months)}) (?P<year>\d{{4}})\b",
@@ -83,8 +75,9 @@ def spelt(text: str, language: Language) -> str:
         r"(?<=[^\W\d_])-?(\d+)", lambda found: f" {each(found[1])}", text
     )  # an identifier
     text = re.sub(
-        rf"(?P<sign>(?<![\w-])-)?(?P<before>\$)?{_NUMBERS[language]}(?P<after> \$(?: US)?)?",
+        rf"(?P<sign>(?<![\w-])-)?(?P<before>[$£€])?{_NUMBERS[language]}(?: (?P<after>[$£€])(?:"
+        r" US)?)?",
         amount,
         text,
     )
-    return re.sub(r" ?(%|\bkg\b|\blb\b|×)", lambda found: f" {said[found[1]]}", text)
+    return re.sub(r" ?(%|\b(?:kg|lb|kWh?)\b|×)", lambda found: f" {said[found[1]]}", text)

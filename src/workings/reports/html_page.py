@@ -5,7 +5,7 @@ from typing import Any
 from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from workings.core.documents import Document
-from workings.reports import cells, charts
+from workings.reports import cells, charts, shapes
 
 
 def templates(*others: BaseLoader) -> Environment:
@@ -19,7 +19,11 @@ def templates(*others: BaseLoader) -> Environment:
         lstrip_blocks=True,
     )
     found.filters |= {"printed": cells.printed, "kind": lambda block: type(block).__name__}
-    found.globals |= {"charts": charts, "numeric_columns": cells.numeric_columns}
+    found.globals |= {
+        "shapes": shapes,
+        "laid_out": charts.picture,
+        "numeric_columns": cells.numeric_columns,
+    }
     return found
 
 

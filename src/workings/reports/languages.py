@@ -9,12 +9,15 @@ from workings.core.documents import (
     BandChart,
     Banner,
     Block,
+    Chart,
     Document,
     Language,
     Paragraph,
+    Plot,
     Point,
     Points,
     Section,
+    Spreads,
     Table,
     Waterfall,
 )
@@ -78,6 +81,11 @@ def _block(block: Block, language: Language, say: Speaker) -> Block:
         case Table() if isinstance(block.rows, Sequence):
             rows = [list(map(cell, block.columns, row)) for row in block.rows]
             return replace(block, columns=list(map(say.cell, block.columns)), rows=rows)
+    return _chart(block, language, say) if isinstance(block, Chart) else block
+
+
+def _chart(block: Chart, language: Language, say: Speaker) -> Chart:
+    match block:
         case Waterfall():
             steps = [
                 replace(s, label=say(s.label), value=numeral(s.value, language))
@@ -86,7 +94,15 @@ def _block(block: Block, language: Language, say: Speaker) -> Block:
             return Waterfall(steps, say(block.unit))
         case BandChart():
             return replace(block, legend=say(block.legend), language=language)
-    return block
+        case Spreads():
+            spreads = [
+                replace(it, label=say.cell(it.label), mean=numeral(it.mean, language))
+                for it in block.spreads
+            ]
+            return Spreads(spreads, say(block.legend))
+        case Plot():
+            series = [replace(it, label=say.cell(it.label)) for it in block.series]
+            return Plot(series, say(block.up), say(block.across), block.ticks, language)
 
 
 def _point(point: Point, say: Speaker) -> Point:

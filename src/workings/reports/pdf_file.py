@@ -8,7 +8,7 @@ from typing import Any
 from xml.sax.saxutils import escape
 
 from reportlab import platypus
-from reportlab.graphics.shapes import Drawing, Rect, String
+from reportlab.graphics.shapes import Drawing, PolyLine, Rect, String
 from reportlab.lib.colors import HexColor
 from reportlab.lib.enums import TA_RIGHT
 from reportlab.lib.pagesizes import LETTER
@@ -18,18 +18,17 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from workings.core.documents import (
-    BandChart,
     Banner,
     Block,
     Document,
     Paragraph,
+    Plot,
     Point,
     Points,
     Table,
-    Waterfall,
 )
 from workings.core.text import clipped
-from workings.reports import charts
+from workings.reports import charts, shapes
 from workings.reports.cells import numeric_columns, printed
 
 _PLAIN, _BOLD = "Vera", "VeraBd"
@@ -38,7 +37,7 @@ _WIDTH = LETTER[0] - 2 * _MARGIN - 12  # a frame pads each side by six points
 _GAP = 8
 _LONGEST = 1200  # characters of one cell: a row taller than a page cannot be laid out
 _FONTS_IN_USE = threading.Lock()  # ReportLab reads a font through one shared cursor
-_INK, _QUIET, _RULE = (HexColor(colour) for colour in (charts.INK, charts.QUIET, charts.RULE))
+_INK, _QUIET, _RULE = (HexColor(colour) for colour in (shapes.INK, shapes.QUIET, shapes.RULE))
 
 
 def _style(size: float, **settings: Any) -> ParagraphStyle:
@@ -65,7 +64,8 @@ def render(document: Document) -> bytes:
                 _text(section.title, _style(13, fontName=_BOLD, spaceAfter=8)),
             ]
         elif section.title:
-            story += [platypus.CondPageBreak(90), _text(section.title, _HEADING)]
+            leads = section.blocks and isinstance(section.blocks[0], Plot)  # which cannot be split
+            story += [platypus.CondPageBreak(230 if leads else 90), _text(section.title, _HEADING)]
         story += [part for block in section.blocks for part in _parts(block)]
     story += [platypus.Spacer(0, 14), _text(document.footer, _SMALL)]
 
@@ -124,7 +124,7 @@ def _text(text: str, style: ParagraphStyle) -> platypus.Flowable:
 def _parts(block: Block) -> Iterator[platypus.Flowable]:
     match block:
         case Banner():
-            colour = HexColor(charts.COLOURS[block.tone])
+            colour = HexColor(shapes.COLOURS[block.tone])
             content = [
                 _text(block.word, _style(14, fontName=_BOLD, textColor=colour)),
                 _text(block.text, _BODY),
@@ -133,7 +133,7 @@ def _parts(block: Block) -> Iterator[platypus.Flowable]:
                 [content],
                 colour,
                 4,
-                ("BACKGROUND", (0, 0), (-1, -1), HexColor(charts.TINTS[block.tone])),
+                ("BACKGROUND", (0, 0), (-1, -1), HexColor(shapes.TINTS[block.tone])),
                 padding=8,
             )
         case Paragraph():
@@ -142,10 +142,8 @@ def _parts(block: Block) -> Iterator[platypus.Flowable]:
             yield from map(_point, block.points)
         case Table():
             yield _table(block)
-        case Waterfall():
-            yield _drawing(charts.waterfall(block))
-        case BandChart():
-            yield _drawing(charts.band_chart(block))
+        case _:
+            yield _drawing(charts.picture(block))
 
 
 def _barred(
@@ -168,7 +166,7 @@ def _point(point: Point) -> platypus.Flowable:
         platypus.Paragraph(f"<b>{_safe(d.where)}</b> {_safe(d.text)}", _SMALL)
         for d in point.on_a_page
     ]
-    return _barred(rows, HexColor(charts.COLOURS[point.tone]), 2)
+    return _barred(rows, HexColor(shapes.COLOURS[point.tone]), 2)
 
 
 def _table(table: Table) -> platypus.Flowable:
@@ -220,8 +218,8 @@ def _widths(texts: Sequence[Sequence[str]]) -> list[float]:
     return [width + left / len(widths) for width in widths]
 
 
-def _drawing(picture: charts.Picture) -> Drawing:
-    scale = min(_WIDTH / charts.WIDTH, (LETTER[1] - 3 * _MARGIN) / picture.height)
+def _drawing(picture: shapes.Picture) -> Drawing:
+    scale = min(_WIDTH / shapes.WIDTH, (LETTER[1] - 3 * _MARGIN) / picture.height)
     drawing = Drawing(_WIDTH, picture.height * scale + 6)
     for box in picture.boxes:
         corner = box.x * scale, (picture.height - box.y - box.height) * scale + 6
@@ -234,6 +232,12 @@ def _drawing(picture: charts.Picture) -> Drawing:
                 strokeColor=None,
             )
         )
+    for line in picture.lines:
+        points = [
+            at for x, y in line.points for at in (x * scale, (picture.height - y) * scale + 6)
+        ]
+        dashes = [4, 3] if line.is_dashed else None
+        drawing.add(PolyLine(points, strokeColor=HexColor(line.colour), strokeDashArray=dashes))
     for label in picture.labels:
         drawing.add(
             String(
@@ -241,7 +245,7 @@ def _drawing(picture: charts.Picture) -> Drawing:
                 (picture.height - label.y) * scale + 6,
                 _drawable(label.text),
                 fontName=_BOLD if label.bold else _PLAIN,
-                fontSize=charts.FONT_SIZE * scale * 0.92,
+                fontSize=shapes.FONT_SIZE * scale * 0.92,
                 fillColor=HexColor(label.colour),
                 textAnchor=label.anchor,
             )

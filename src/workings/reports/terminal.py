@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterator
 from decimal import Decimal
 
-from rich.console import Console, RenderableType
+from rich.console import Console, JustifyMethod, RenderableType
 from rich.padding import Padding
 from rich.table import Table as Grid
 from rich.text import Text
@@ -17,6 +17,7 @@ from workings.core.documents import (
     Paragraph,
     Point,
     Points,
+    Spreads,
     Table,
     Tone,
     Waterfall,
@@ -70,6 +71,8 @@ def _parts(block: Block, width: int) -> Iterator[RenderableType]:
             yield from _waterfall(block, width)
         case BandChart():
             yield Padding.indent(_strip(block), 2)
+        case Spreads():
+            yield from _spreads(block)
 
 
 def _hanging(head: Text, body: Text) -> Grid:
@@ -95,12 +98,12 @@ def _point(point: Point, width: int) -> Grid:
 def _table(table: Table) -> Grid:
     rows = list(table.rows)
     grid = Grid(box=None, pad_edge=False, header_style="dim")
-    for name, numeric in zip(table.columns, numeric_columns(table, rows), strict=True):
+    for n, numeric in enumerate(numeric_columns(table, rows)):
+        # A heading may wrap, and a number may not.
+        least = max((len(printed(row[n])) for row in rows), default=1) if numeric else None
+        justify: JustifyMethod = "right" if numeric else "left"
         grid.add_column(
-            Text(printed(name)),
-            justify="right" if numeric else "left",
-            no_wrap=numeric,
-            overflow="fold",
+            Text(printed(table.columns[n])), justify=justify, min_width=least, overflow="fold"
         )
     for n, row in enumerate(rows, start=1):
         is_total = table.has_total and n == len(rows)
@@ -130,6 +133,18 @@ def _strip(chart: BandChart) -> Text:
         height = "×" if mark.value is None else _HEIGHTS[int(abs(mark.value) * 7 / largest)]
         strip.append(height, f"not dim {_COLOURS[mark.tone]}")
     return strip.append(f" {chart.marks[-1].label}")
+
+
+def _spreads(chart: Spreads) -> Iterator[Text]:
+    """A character for each two points of the scale."""
+    names = max(len(clipped(it.label, 36)) for it in chart.spreads)
+    for spread in chart.spreads:
+        shares = [Decimal()] * 51
+        for at, share in spread.shares:
+            shares[round(at / 2)] += share
+        bars = "".join(_HEIGHTS[int(7 * it / max(shares))] if it else " " for it in shares)
+        words = f"  {clipped(spread.label, 36):<{names}}  "
+        yield Text.assemble(words, ("0 ", "dim"), (bars, _COLOURS[spread.tone]), (" 100", "dim"))
 
 
 def figure_tree(figure: Figure) -> RenderableType:

@@ -15,6 +15,7 @@ from workings.core.documents import (
     Block,
     Document,
     Paragraph,
+    Plot,
     Points,
     Section,
     Table,
@@ -22,7 +23,7 @@ from workings.core.documents import (
 )
 from workings.core.results import Cell
 from workings.core.text import visible
-from workings.reports import charts
+from workings.reports import shapes
 
 _MOST_ROWS = 1_048_576
 _MOST_CHARACTERS = 32_767
@@ -47,7 +48,7 @@ def render(document: Document) -> bytes:
                 sheet.section(section, is_alone=place > 0 and len(sections) == 1)
             if place == 0:
                 sheet.line([])
-                sheet.line([document.footer], font_color=charts.QUIET)
+                sheet.line([document.footer], font_color=shapes.QUIET)
     return stream.getvalue()
 
 
@@ -80,16 +81,16 @@ class _Sheet:
         match block:
             case Banner():
                 self.line(
-                    [block.word], bold=True, font_size=14, font_color=charts.COLOURS[block.tone]
+                    [block.word], bold=True, font_size=14, font_color=shapes.COLOURS[block.tone]
                 )
                 self.line([block.text])
             case Paragraph():
-                self.line([block.text], font_color=charts.QUIET if block.quiet else charts.INK)
+                self.line([block.text], font_color=shapes.QUIET if block.quiet else shapes.INK)
             case Points():
                 for point in block.points:
                     self.line(
                         [f"{point.lead} {point.text}".strip()],
-                        font_color=charts.COLOURS[point.tone],
+                        font_color=shapes.COLOURS[point.tone],
                     )
             case Table():
                 self._table(block, is_alone)
@@ -100,6 +101,9 @@ class _Sheet:
             case BandChart():
                 rows = [(mark.label, mark.value, mark.band) for mark in block.marks]
                 self._table(Table(("", block.unit, "Allowed"), rows), False)
+            case Plot():
+                points = [(it.label, *at) for it in block.series for at in it.points]
+                self._table(Table(("", block.across, block.up), points), False)
 
     def _table(self, table: Table, is_alone: bool) -> None:
         self._headings(table, is_alone)

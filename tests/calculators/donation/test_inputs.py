@@ -95,3 +95,58 @@ def test_a_route_or_a_column_that_is_not_there():
 def test_a_remark_is_shown_and_not_priced():
     result = priced("item,quantity\nsoft-toy,1\nPacked on Monday,\n")
     assert [it.where for it in result.findings if "not-priced" in it.code] == ["manifest.csv:3"]
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "code", "landed"),
+    [
+        ("unit prise", "20", "not-used", "237.50"),
+        ("value", "20", "each", "190.00"),
+        ("gross kg", "1", "light-parcel", "237.50"),
+        ("condition", "Used", "used", "37.50"),
+        ("condition", "damaged", "spoilt", "0.00"),
+        ("expiry", "2020-01-01", "spoilt", "0.00"),
+        ("description", "Metformin", "medicine-refused", "0.00"),
+        ("description", "Lait infantile", "formula", "0.00"),
+    ],
+)
+def test_what_a_column_changes_is_said(columns, cells, code, landed):
+    result = priced(f"item,quantity,{columns}\nsolar-lamp,10,{cells}", arrives="2027-01-10")
+    assert (code in codes(result.findings), result.answer["landed_usd"]) == (True, landed)
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "code"),
+    [
+        ("unit price (EUR)", "20", "no-exchange-rate"),
+        ("price (€)", "20", "no-exchange-rate"),
+        ("unit", "pallets", "bad-cell"),
+        ("dimensions", "1.2 x 0.8 x 1.0", "bad-cell"),
+    ],
+)
+def test_a_unit_is_never_guessed(columns, cells, code):
+    assert codes(refused(f"item,quantity,{columns}\nsolar-lamp,10,{cells}")) == {code}
+
+
+@pytest.mark.parametrize(
+    "said", ["dimensions (m)\nsolar-lamp,10,1.2x0.8x1", "size\nsolar-lamp,10,1200 x 800 x 1000 mm"]
+)
+def test_dimensions_in_other_units(said):
+    assert priced(f"item,quantity,{said}").figures["chargeable_weight"].text == "160"
+
+
+def test_a_catalogue_is_converted_and_never_offers_formula():
+    catalogue = (
+        "id,weight,price,class,currency\ntent,2,3000,requested,NPR\nInfant"
+        " formula,0.01,9,requested,\n"
+    )
+    assert codes(refused(BOX, catalogue=catalogue)) == {"no-exchange-rate"}
+    corridor = "usd_per.NPR = { value = 0.01, assumption = true }"
+    result = priced(
+        {"soft-toy": 20},
+        catalogue=catalogue,
+        corridor=corridor,
+        appeal="item\ntent\nInfant formula\nCots",
+    )
+    assert [(it["item"], it["quantity"]) for it in result.answer["alternatives"]] == [("tent", 10)]
+    assert "not-in-catalogue" in codes(result.findings)

@@ -1,12 +1,15 @@
 """Expected values are the DeadWeight project's, recomputed by hand, and carriers' own examples."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.calculators.donation.kit import BOX, ledger, priced
+import workings
+from tests.calculators.donation.kit import BOX, ledger, manifest, priced
+from tests.kit import WHY
 from workings.calculators.donation.inputs.catalogue import ours
 
 LEDGERS = {  # declared, landed, freight, sorting, disposal, storage, net and verdict
@@ -147,3 +150,18 @@ def test_fees_duty_and_currencies_come_from_the_corridor():
         "-120.00",
         "-140.00",
     )
+
+
+def test_a_charge_opens_to_the_rate_that_was_charged():
+    def inputs(kg):
+        result = priced(f"{HEAD}Crate,1,{kg},500,requested,", corridor=TARIFF)
+        return [it.text for it in result.figures["freight"].inputs]
+
+    assert (inputs(50), inputs(10)) == (["50", "3.00"], ["10", "4.01", "76.69"])
+
+
+def test_last_is_the_run_that_was_just_repeated_and_a_rate_is_overridden_in_its_unit():
+    for lines, name in ((BOX, "box.csv"), ({"solar-lamp": 1}, "lamp.csv"), (BOX, "box.csv")):
+        workings.donation.price(replace(manifest(lines), name=name))
+    workings.decide("last", "override", "air_freight", value="2.50 USD/kg", reason=WHY)
+    assert workings.show("last")["answer"]["net_usd"] == "500.55"

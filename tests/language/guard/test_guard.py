@@ -7,7 +7,7 @@ import pytest
 
 import workings
 from tests.calculators.donation.kit import BOX, priced
-from tests.kit import PERIODS
+from tests.kit import PERIODS, one
 from tests.language.guard.cases import errors_in
 
 
@@ -30,7 +30,13 @@ def test_the_cases_that_came_with_the_specification(shared):
         ("It delivers five hundred and fifty-seven dollars.", True),
         ("Il en reste 556,55 $ sur 2 800 $.", True),
         ("At worst it is −$339.73.", True),
-        ("At worst it delivers $339.73.", False),
+        ("At worst it costs the response $339.73, and it lands only from 60%.", True),
+        (
+            "Cash does 4.02 times as much; freight is $1.50 a kilo, and aid $590.48 per person.",
+            True,
+        ),
+        ("It delivers −$556.55.", False),
+        ("Only one jacket is usable.", False),
         ("It delivers €556.55.", False),
         ("It delivers 556.55 kg.", False),
         ("It delivers about a fifth.", False),
@@ -58,3 +64,9 @@ def test_an_edited_result_supports_nothing(run):
     Path("text.txt").write_text("500 tons came in.")
     code, _, err = run("check-text", "result.json", "text.txt")
     assert (code, "digest" in err) == (3, True)
+
+
+def test_a_range_of_dates_across_two_months():
+    week = one(PERIODS / "escalate.txt")
+    assert workings.check_text(week, "It covers April 27–May 3, 2026.")["passed"]
+    assert not workings.check_text(week, "It covers April 20–May 3, 2026.")["passed"]

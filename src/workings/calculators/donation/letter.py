@@ -50,6 +50,7 @@ def _shapes(result: Mapping[str, Any]) -> Iterator[str]:
     )
     facts = {
         "prohibited": answer["prohibited"],
+        "helps": result["verdict"] == "LANDS" and not answer["prohibited"],
         "unusable": Decimal(answer["unusable_weight_kg"]),
         "cash is more": Decimal(answer["cash_usd"]) > Decimal(answer["net_usd"]),
         "readings differ": not answer["readings_agree"],

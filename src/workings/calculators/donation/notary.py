@@ -12,7 +12,7 @@ from fractions import Fraction
 from typing import Any
 
 from workings.calculators.donation import refusals
-from workings.calculators.donation.engine.case import Case
+from workings.calculators.donation.engine.case import Case, Class
 from workings.calculators.donation.engine.ledger import CENTS, Ledger, verdict_on
 from workings.calculators.donation.request import NotariseRequest
 from workings.core import wire
@@ -71,6 +71,7 @@ def entry_for(run: Run[Case], index: int, previous: str) -> dict[str, Any]:
         "route": case.route,
         "reading": str(case.reading),
         "verdict": str(ledger.verdict),
+        "prohibited": sum(line.item.kind is Class.PROHIBITED for line in case.lines),
         "manifest_hash": manifest_hash(case),
         "terms_hash": fingerprint(
             case.legs, case.rates, case.fees, [line.item for line in case.lines], run.choices
@@ -148,7 +149,8 @@ def _usd(cents: int) -> Decimal:
 
 def _cells(entry: Issued) -> list[Cell]:
     amounts = (_usd(entry.data[name]) for name in ("declared_cents", "net_cents"))
-    return [entry.name, entry.at and entry.at.date(), entry.author, entry.data["verdict"], *amounts]
+    verdict = entry.data["verdict"] + "; CANNOT BE ACCEPTED" * bool(entry.data["prohibited"])
+    return [entry.name, entry.at and entry.at.date(), entry.author, verdict, *amounts]
 
 
 def _document(

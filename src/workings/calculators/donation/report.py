@@ -72,13 +72,14 @@ def _summary(runs: Sequence[Run[Case]]) -> Table:
         said = (run.result.answer[key] for key in _IN_A_TABLE)
         return [
             run.case.name,
+            "; ".join(run.result.answer["prohibited"]),
             *(
                 Decimal(it) if key.endswith(("usd", "kg")) else it
                 for key, it in zip(_IN_A_TABLE, said, strict=True)
             ),
         ]
 
-    return Table(("manifest", *_IN_A_TABLE), list(map(cells, runs)))
+    return Table(("manifest", "prohibited", *_IN_A_TABLE), list(map(cells, runs)))
 
 
 def _sections(run: Run[Case], medium: Medium, *, as_chapter: bool) -> Iterator[Section]:

@@ -133,7 +133,16 @@ class _Reader:
         if len(said) > 1:
             return False
         if said[0] in _ARTICLES:
-            return unit in ("", NOT_OURS, "day", "month", "hour") and counted[:1] not in (
+            return unit in (
+                "",
+                NOT_OURS,
+                "day",
+                "month",
+                "hour",
+                "minute",
+                "point",
+                "times",
+            ) and counted[:1] not in (
                 ("seul",),
                 ("seule",),
             )

@@ -39,6 +39,7 @@ def _in_words(sheet: Sheet, words: Words) -> Iterator[Claim]:
     month, day = rf"(?P<month>{'|'.join(words.months)})\b\.?", words.ordinal
     year = rf"(?:,?[ -](?P<year>{_YEAR})(?![.,]\d))?"
     forms = (
+        rf"{month} (?P<day>\d\d?)(?= ?- ?(?:{'|'.join(words.months)})\b)",
         rf"(?<![.,])(?:(?P<other>{day}){_UNTIL})?(?P<day>{day})(?: of |[ -])(?!may (?:be"
         rf"|have|not|well)){month}{year}",
         rf"{month} (?:the )?(?P<day>{day})(?![.,]\d| ?(?:%|ton"

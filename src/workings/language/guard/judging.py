@@ -59,7 +59,7 @@ def checked(result: Mapping[str, Any], prose: str, language: Language | None = N
     language = language or language_of(text)
     breaks, judge = [found.start() for found in re.finditer("\n", text)], cache(known.verdict_on)
     judged = []
-    for claim in claims_in(text, language, known.names):
+    for claim in claims_in(text, language, known.names, known.units):
         said = text[claim.start : claim.end]
         verdict = judge(replace(claim, start=0, end=0), said, language)
         line = bisect_left(breaks, claim.start) + 1
@@ -85,7 +85,7 @@ class _Known:
         self._days = [tuple(map(int, day.split("-"))) for day in result["dates"]]
         rules = (said["origin"].get("rule", "") for said in figures.values())
         self._identifiers = [*map(plain, result["identifiers"]), *filter(None, rules)]
-        self._id = result["id"]
+        self._id, self.units = result["id"], {fact.unit for fact in self._facts}
 
     @property
     def names(self) -> list[str]:

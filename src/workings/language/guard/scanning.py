@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from workings.core.documents import Language
+from workings.core.units import ITEM
 from workings.language.guard import dates
 from workings.language.guard.amounts import amounts
 from workings.language.guard.claims import Claim, Kind, Sheet
@@ -18,9 +20,17 @@ _CODE = (
 _NOT_CODES = re.compile(r"(?:usd|eur|gbp|cad|chf)\d+|m[23]|co2e?|sha-?256", re.I)
 
 
-def claims_in(text: str, language: Language, names: Collection[str] = ()) -> list[Claim]:
-    """`text` is plain. `names`, such as a station's, are passed over whatever words they hold."""
+def claims_in(
+    text: str, language: Language, names: Collection[str] = (), units: Collection[str] = ()
+) -> list[Claim]:
+    """`text` is plain. `names`, such as a station's, are passed over whatever words they hold.
+
+    `units` are a result's own, which the language may not know.
+    """
     sheet, words = Sheet(text), WORDS[language]
+    parts = {part for unit in units for part in unit.split("/")} - {ITEM.name}
+    own = {it.lower() + s: it for it in parts for s in ("", "s")}
+    words = replace(words, units=own | dict(words.units))
     lower = text.lower()
     if present := sorted((name for name in names if name.lower() in lower), key=len, reverse=True):
         sheet.take(rf"(?<![\d][.,])(?:{'|'.join(map(re.escape, present))})(?![.,]\d)")

@@ -44,8 +44,17 @@ _ANYWHERE = _units(
     {
         "%": "%, pct",
         "USD": "$, us$, $us, $ us, usd, dollar, dollars",
-        NOT_OURS: "€, £, ¥, ₹, eur, gbp, cad, aud, chf, npr, inr, euro, euros, ‰, °, g, mg, kt, km,"
-        " m, m2, ha, l, ml, kwh, mwh, pp, bp, bps, min, minute, minutes, cents, centimes",
+        "EUR": "€, eur, euro, euros",
+        "GBP": "£, gbp",
+        **{code.upper(): code for code in ("cad", "aud", "chf", "npr", "inr")},
+        "kWh": "kwh, kilowatt-hours, kilowatt hours, kilowattheures",
+        "kW": "kw, kilowatt, kilowatts",
+        "minute": "min, mins, minute, minutes",
+        "point": "pp, point, points, percentage point, percentage points",
+        "times": "x, ×, times, fois",
+        NOT_OURS: (
+            "¥, ₹, ‰, °, g, mg, kt, km, m, m2, ha, l, ml, wh, mwh, mw, bp, bps, centimes, cents"
+        ),
         "hour": "h",
     }
 )
@@ -81,12 +90,11 @@ ENGLISH = Words(
             "hour": "hr, hrs, hour, hours",
             "month": "month, months",
             "tonne": "metric-ton, metric-tons",
+            "GBP": "pounds sterling",
             NOT_OURS: "long ton, long tons, imperial ton, imperial tons, kiloton, kilotons, gram,"
-            " grams,"
-            " ounce, ounces, litre, litres, liter, liters, percentage point, percentage"
-            " points, points,"
-            " basis points, per mille, week, weeks, year, years, mile, miles, times, x, ×, fold,"
-            " canadian dollars, australian dollars, rupee, rupees",
+            " grams, ounce, ounces, litre, litres, liter, liters, basis points, per mille, week,"
+            " weeks, year, years, mile, miles, fold, canadian dollars, australian dollars, rupee,"
+            " rupees",
         }
     ),
     per=_set("/ per a an each every"),
@@ -127,7 +135,8 @@ ENGLISH = Words(
     r"|afternoon|evening))"
     rf"|(?:half|(?:a )?quarter|five|ten|twenty) (?:past|to) (?:{_HOURS})(?! (?:tons?|per))"
     r"|(?<=at )(?:[01]\d|2[0-3])[0-5]\d(?: ?h(?:ou)?rs)|12 (?:noon|midnight)",
-    idioms=r"(?:no|the|this|that|any|every|which|each|some|another|square|day|number|all|only|next|last"
+    idioms=r"(?:no|the|this|that|any|every|which|each|some|another|square|day|number|all"
+    r"|the only|next|last"
     r"|previous|other|good|quiet|busy|difficult|hard|easy|big|small|new|old|bad|odd|clean"
     r"|tidy)[ -]one(?![ -](?:hundred|thousand|point))"
     rf"|one(?:[ -](?:by|to|on)[ -]one|'s| (?:{_NOT_COUNTED})\b(?! (?:{_ONES}|zero))|-(?:off"
@@ -146,7 +155,7 @@ ENGLISH = Words(
     r"|half|halve[ds]?|twice|thrice|(?:doubl|tripl|trebl|quadrupl)(?:e[ds]?|ing)|dozens?|scores of"
     rf"|(?:{_ONES})-?fold|hundreds|thousands|millions|billions|tens of|a couple|a pair of"
     r"|a score of"
-    r"|a fortnight|a (?:metric |short )?(?:ton|tonne|kilo|dollar)\b"
+    r"|a fortnight|(?<!\d )(?<!dollars )a (?:metric |short )?(?:ton|tonne|kilo|dollar)\b"
     r"|a single (?:ton|tonne|load|ticket|truck)"
     r"|orders? of magnitude",
 )
@@ -189,10 +198,9 @@ FRENCH = Words(
             "hour": "heure, heures",
             "day": "jour, jours",
             "month": "mois",
-            NOT_OURS: "tonne longue, tonnes longues, gramme, grammes, litre, litres, point, points,"
-            " semaine,"
-            " semaines, an, ans, années, fois, x, ×, pour mille, dollars canadiens, $ ca,"
-            " roupies, quintaux",
+            "GBP": "livres sterling",
+            NOT_OURS: "tonne longue, tonnes longues, gramme, grammes, litre, litres, semaine,"
+            " semaines, an, ans, années, pour mille, dollars canadiens, $ ca, roupies, quintaux",
         }
     ),
     per=_set("/ par le la"),

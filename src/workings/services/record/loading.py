@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from workings.core.decisions import choices_of
 from workings.core.results import Result, Run
 from workings.core.text import listed, quoted, tidy
-from workings.records import blobs, codec, reports, runs
+from workings.records import blobs, codec, drafts, reports, runs
 from workings.records.reports import Frozen
 from workings.records.runs import Filter, Listed
 from workings.services import refusals, registry
@@ -65,8 +65,16 @@ def only_run(project: Project, found: Listed | Frozen) -> Listed:
     return its[0]
 
 
+def call_it_last(connection: Connection, project: str, series: str) -> None:
+    """To repeat a run adds nothing to the record, and yet makes it the one that a person means."""
+    drafts.remember(connection, {"series": series}, project=project, calculator="", key=LAST)
+
+
 def _latest(project: Project) -> Listed:
     with project.store.reading() as connection:
+        last = drafts.recalled(connection, project=project.name, calculator="", key=LAST)
+        if current := runs.current(connection, project.name, last.get("series", "")):
+            return current
         found = runs.listed(connection, Filter(project=project.name, only_current=True), 1)
     if not found:
         raise refusals.NOTHING_RECORDED.error(str(project.store), project=quoted(project.name))

@@ -9,7 +9,7 @@ from workings.core.defaults import Default
 from workings.core.reasons import checked_reason
 from workings.core.refusals import Kind, RefusedError
 from workings.core.text import folded, listed, quoted
-from workings.core.units import PERCENT, Quantity
+from workings.core.units import PERCENT, Quantity, unit_named
 from workings.intake.numbers import read_quantity
 from workings.services import refusals
 
@@ -105,7 +105,8 @@ def _quantity(item: Item, proposal: Proposal) -> Quantity | None:
             remedy,
         )
     try:
-        number, typed = read_quantity(proposal.value)
+        own = "" if unit_named(unit.name) else unit.name  # which only its calculator knows
+        number, typed = read_quantity(proposal.value.strip().removesuffix(own))
         quantity = Quantity(number, typed or unit)
         if not 0 <= quantity.in_(unit) <= (item.most or (100 if unit == PERCENT else _MOST)):
             raise ValueError(f"{quantity} is below zero, or far too large")

@@ -53,6 +53,7 @@ class Journal:
         chain, project = self._chain, self._project.name
         series = fingerprint(calculator.name, calculator.scope(run.case))[: running.ID_LENGTH]
         earlier = runs.current(chain.connection, project, series)
+        loading.call_it_last(chain.connection, project, series)
         if earlier and earlier.id == run.result.id:
             return
         known = runs.with_id(chain.connection, project, run.result.id)

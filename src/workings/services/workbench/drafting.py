@@ -4,7 +4,7 @@ import json
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -14,7 +14,7 @@ from workings.core.calculator import AnyCalculator
 from workings.core.fingerprints import fingerprint
 from workings.core.refusals import Ask, Refusal
 from workings.core.sources import Source
-from workings.core.workbench import Form, Preview, Row
+from workings.core.workbench import Form, Offers, Preview, Row
 from workings.records import drafts
 from workings.records.drafts import Draft, State, Step
 from workings.services import registry
@@ -82,6 +82,14 @@ def begun(
     return editor
 
 
+def has_remembered_files(project: Project, calculator: AnyCalculator) -> bool:
+    with project.store.reading() as connection:
+        options = drafts.recalled(
+            connection, project=project.name, calculator=calculator.name, key=""
+        )
+    return "sources" in options
+
+
 def opened(project: Project, id: str) -> Draft:
     with project.store.reading() as connection:
         found = drafts.found(connection, id=id, project=project.name)
@@ -146,6 +154,10 @@ class Editor:
     def rows_in(self, form: Form) -> Sequence[Row] | None:
         return form.read(self._file(form))
 
+    @cached_property
+    def offers(self) -> Offers:
+        return self.workbench.offers(self.with_sources()) if self.workbench.offers else Offers()
+
     def _file(self, form: Form) -> Source | None:
         held = next((file for name, file in self.files() if name == form.field), None)
         return Source(held["file"], self.content(held["sha256"])) if held else None
@@ -184,7 +196,8 @@ class Editor:
                 {entry.name: row.get(entry.name, "").strip() for entry in form.entries}
                 for row in rows
             )
-            return [row for row in whole if any(row.values())]
+            first = bool(self.offers.rows.get(form.name))  # a name alone was offered, not typed
+            return [row for row in whole if any([*row.values()][first:])]
 
         typed: dict[str, dict[str, str]] = {}
         for name, text in said.items():

@@ -9,7 +9,7 @@ from typing import Any
 
 from workings.core.actions import Action
 from workings.core.calculator import AnyCalculator
-from workings.core.requests import Request
+from workings.core.requests import CLOCK, PROSE, Request
 from workings.core.sources import Source
 from workings.services.options import OptionError, is_many, item_type, metavar_of, variable_of
 
@@ -20,10 +20,15 @@ _YES = ("1", "true", "yes", "on")
 
 class Kind(StrEnum):
     TEXT = "text"
+    PROSE = "prose"
     DATE = "date"
+    TIME = "time"
     CHOICE = "choice"
     SWITCH = "switch"
     FILE = "file"
+
+
+_BY_FLAG = {"DATE": Kind.DATE, CLOCK: Kind.TIME, PROSE: Kind.PROSE}
 
 
 @dataclass(frozen=True)
@@ -68,8 +73,8 @@ def fields_of(request_type: type[Request]) -> dict[str, Field]:
         if isinstance(of, type) and issubclass(of, Enum):
             choices = tuple(member.value for member in of)
         kinds = {Source: Kind.FILE, bool: Kind.SWITCH, str: Kind.TEXT}
-        kind = kinds.get(of) if isinstance(of, type) else None
-        kind = kind or (Kind.CHOICE if choices else Kind.DATE if hint == "DATE" else Kind.TEXT)
+        kind = _BY_FLAG.get(hint) or (kinds.get(of) if isinstance(of, type) else None)
+        kind = kind or (Kind.CHOICE if choices else Kind.TEXT)
         if of is not Path and name != PREVIEW:
             label = name.strip("_").replace("_", " ")
             hint = hint if "=" in hint or hint[:1].isdigit() else ""

@@ -101,3 +101,9 @@ live?.closest("form").addEventListener("input", (event) => {
     if (html && mine === latest) live.innerHTML = html; // the server's own, with all text escaped
   }, 250);
 });
+
+for (const button of document.querySelectorAll("[data-sets-time]")) {
+  button.addEventListener("click", () => {
+    document.getElementById(button.dataset.setsTime).value = new Date().toTimeString().slice(0, 5);
+  });
+}

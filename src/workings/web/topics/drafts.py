@@ -170,6 +170,7 @@ def start_page(request: Request, project: ToView, person: Someone) -> Response:
         request,
         "start.html",
         calculators=calculators,
+        saved=[it.name for it in calculators if drafting.has_remembered_files(project, it)],
         has_examples=person.may(Role.ANALYST, DEMO),
         takes_files=person.may(Role.ANALYST, project.name) and project.name != DEMO,
         unfinished=[Editor(project, it) for it in drafting.unfinished(project)]
@@ -181,7 +182,8 @@ def start_page(request: Request, project: ToView, person: Someone) -> Response:
 
 @pages.post("/drafts")
 def drop_files(project: ToChange, calculator: str, sent: Uploaded, site: Here) -> Response:
-    return _shown(site, _begun(project, calculator, None, sent), Step.LOOK)
+    editor = _begun(project, calculator, None, sent)
+    return _shown(site, editor, Step.CHECK if editor.offers.ticks else Step.LOOK)
 
 
 @pages.post("/examples")

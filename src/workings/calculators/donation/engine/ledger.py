@@ -12,11 +12,12 @@ from workings.calculators.donation.engine.case import PER_KG, USD, Case, Class, 
 from workings.calculators.donation.engine.rates import figure_of
 from workings.core.choices import Choices, Outcome
 from workings.core.exact import ZERO, places_of, rounded
-from workings.core.figures import Derived, Figure, Summed
+from workings.core.figures import Derived, Figure, Read, Summed
+from workings.core.sources import Span
 from workings.core.units import KILOGRAM, Quantity, Unit
 
 CENTS = 2
-_LANDS_PCT = 60
+LANDS_PCT = 60
 _PER_CENT, _PER_TONNE = Fraction(1, 100), Fraction(1, 1000)
 _LOSSES = {
     Class.REQUESTED: "requested, but unusable",
@@ -36,7 +37,7 @@ def verdict_on(declared: Fraction, net: Fraction) -> Verdict:
     """D-6."""
     if net < 0:
         return Verdict.ASH
-    return Verdict.LANDS if declared and 100 * net >= _LANDS_PCT * declared else Verdict.BURDENS
+    return Verdict.LANDS if declared and 100 * net >= LANDS_PCT * declared else Verdict.BURDENS
 
 
 @dataclass(frozen=True)
@@ -174,18 +175,25 @@ class Ledger:
         rate, kg = self.rate(leg.rate), freight.chargeable_kg(self.case.lines, leg)
         usd, billed, its_rate = freight.charge(kg, rate.exact, leg)
         suffix = f"_{number}" * (len(self.case.legs) > 1)
-        weight = self.weight
+        weight, tariff = (
+            self.weight,
+            Read(leg.rate.span or Span("")),
+        )  # ours has no break or minimum
         if billed != weight.exact:
             formula = "max(weight, volume, floor space)"
             weight = derived(f"chargeable_weight{suffix}", billed, KILOGRAM, "D-3", formula, weight)
-        multiplication = (
-            f"{weight} × {rate if its_rate == rate.exact else Quantity(its_rate, PER_KG)}"
+        if its_rate != rate.exact:
+            rate = Figure.given(f"break_rate{suffix}", Quantity(its_rate, PER_KG), tariff)
+        multiplication, formula, inputs = (
+            f"{weight} × {rate}",
+            f"{weight.name} × {rate.name}",
+            [weight, rate],
         )
         if usd > billed * its_rate:
-            multiplication += f" < {derived('', usd, USD, '', '')}"
-        figure = derived(
-            f"freight{suffix}", usd, USD, "D-3", f"{weight.name} × {rate.name}", weight, rate
-        )
+            least = Figure(f"minimum{suffix}", usd, USD, tariff, CENTS)
+            multiplication, formula = f"{multiplication} < {least}", f"max({formula}, {least.name})"
+            inputs.append(least)
+        figure = derived(f"freight{suffix}", usd, USD, "D-3", formula, *inputs)
         return Row(f"freight: {leg.name}", figure, multiplication, (leg.rate,))
 
     def _storage(self) -> Iterator[Row]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from workings.calculators.donation.engine.case import USD, Case, Class, Item, Line, Reading
-from workings.calculators.donation.engine.ledger import CENTS, Ledger, Row, derived
+from workings.calculators.donation.engine.ledger import CENTS, LANDS_PCT, Ledger, Row, derived
 from workings.calculators.donation.engine.rates import source_of
 from workings.core.choices import Choices
 from workings.core.exact import ZERO, fixed
@@ -151,6 +151,10 @@ def _quantities(
         (f"the net on the {reading} reading", Quantity(it.net.exact, USD))
         for reading, it in others.items()
     )
+    for reading, its in others.items():
+        if its.net.exact < 0:
+            yield f"what is left owing on the {reading} reading", Quantity(-its.net.exact, USD)
+    yield "the share from which it lands", Quantity(Fraction(LANDS_PCT), PERCENT)
     if ledger.net.exact < 0:
         yield "what the response is left owing", Quantity(-ledger.net.exact, USD)
     for number, line in enumerate(ledger.case.lines[:_MOST_LINES_CITED], start=1):

@@ -3,15 +3,19 @@
 Our catalogue's weights and prices are nominal, and are those of the DeadWeight project.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
+from fractions import Fraction
 from functools import cache
 from importlib.resources import files
 
 from workings.calculators.donation import refusals
 from workings.calculators.donation.engine.case import Class, Item, Range
-from workings.core.refusals import Refusal
+from workings.calculators.donation.inputs.corridor import Corridor
+from workings.core.findings import Finding, Instance
+from workings.core.refusals import Refusal, RefusedError
 from workings.core.sources import Source, Span
 from workings.core.text import folded, listed, quoted
 from workings.intake.rows import Rows
@@ -22,9 +26,10 @@ OF_AN_ITEM = {
         r"|(?:unit )?kg(?: each| per unit)?"
     ),
     "price": (
-        r"(?:unit |declared )?(?:price|value|cost)(?: each| per unit)?(?: usd)?"
+        r"(?:unit |declared )?(?:price|value|cost)(?: each| per unit)?(?: [a-z]{3})?"
         r"|(?:declared |unit )?usd"
     ),
+    "currency": "currency",
     "class": "class|category",
 }
 _ROLES = {
@@ -37,6 +42,7 @@ _ROLES = {
     "high": "local (?:usd )?high",
 }
 _NEEDED = ("id", "weight", "price", "class")
+_SYMBOLS = {"€": "EUR", "£": "GBP"}
 _YES = ("yes", "y", "true", "1", "x", "oui", "vrai")
 
 
@@ -63,13 +69,10 @@ class Catalogue:
             where, item=quoted(name), nearest=listed(map(quoted, nearest))
         )
 
-    def asking_for(self, appeal: Source) -> "Catalogue":
+    def asking_for(self, appeal: Source) -> tuple["Catalogue", list[Finding]]:
         """Only what it names is requested. Used and prohibited goods keep their class."""
         rows = Rows(appeal, {"item": "item|id|name|label|description"}, ["item"])
         names = {row: rows.text(row, "item") for row in range(len(rows))}
-        rows.problems += (
-            self.unknown(it, rows.span(row)) for row, it in names.items() if not self.named(it)
-        )
         rows.finish()
         asked = {item.id for item in filter(None, map(self.named, names.values()))}
 
@@ -78,7 +81,14 @@ class Catalogue:
             is_open = item.kind in (Class.REQUESTED, Class.UNSOLICITED)
             return replace(item, is_on_appeal=item.id in asked, kind=kind if is_open else item.kind)
 
-        return Catalogue(map(under_it, self.items.values()))
+        unknown = tuple(
+            Instance(str(rows.span(n)), it) for n, it in names.items() if not self.named(it)
+        )
+        message = "The appeal asks for what is not in the catalogue. Add it with --catalogue."
+        finding = Finding(
+            "donation.not-in-catalogue", message, count=len(unknown), instances=unknown
+        )
+        return Catalogue(map(under_it, self.items.values())), [finding] * bool(unknown)
 
 
 def class_in(rows: Rows, row: int) -> Class | None:
@@ -86,16 +96,32 @@ def class_in(rows: Rows, row: int) -> Class | None:
     return rows.read(row, "class", lambda text: by_name.get(folded(text)), listed(Class, "or"))
 
 
-def read_catalogue(source: Source) -> list[Item]:
+def usd_in(rows: Rows, row: int, role: str, corridor: Corridor) -> Fraction | None:
+    """In the row's currency, or else in that of the heading."""
+    amount, heading = rows.number(row, role), rows.headings.get("price", "")
+    named = re.search(r"[€£]|(?<=[ _(])(?!low|per)[A-Za-z]{3}(?=\)?$)", heading)
+    currency = rows.text(row, "currency") or (named[0] if named else "")
+    try:
+        return amount and amount * corridor.in_usd(
+            _SYMBOLS.get(currency, currency), rows.span(row, role)
+        )
+    except RefusedError as error:
+        rows.problems += error.refusals
+        return None
+
+
+def read_catalogue(source: Source, corridor: Corridor) -> list[Item]:
     rows, items = Rows(source, _ROLES, _NEEDED), dict[str, Item]()
     for row in range(len(rows)):
         for role in _NEEDED:
             if not rows.text(row, role):
                 rows.fault(row, role, "filled in")
         id, kind = rows.text(row, "id"), class_in(rows, row)
-        kg, price = rows.kg(row, "weight"), rows.number(row, "price")
+        kg, price = rows.kg(row, "weight"), usd_in(rows, row, "price", corridor)
         ends = sorted(
-            it for it in (rows.number(row, "low"), rows.number(row, "high")) if it is not None
+            it
+            for it in (usd_in(rows, row, end, corridor) for end in ("low", "high"))
+            if it is not None
         )
         if folded(id) in items:
             rows.fault(row, "id", "an id of its own")
@@ -118,5 +144,5 @@ def read_catalogue(source: Source) -> list[Item]:
 @cache
 def ours() -> list[Item]:
     return read_catalogue(
-        Source("catalogue.csv", (files(__package__) / "catalogue.csv").read_bytes())
+        Source("catalogue.csv", (files(__package__) / "catalogue.csv").read_bytes()), Corridor()
     )

@@ -98,6 +98,9 @@ def read_corridor(source: Source) -> Corridor:
     middles = {
         code.upper(): (it.range.low + it.range.high) / 2 for code, it in said.usd_per.items()
     }
+    for code in (code for code, usd in middles.items() if not usd):
+        where = f"{source.name}, usd_per.{code}"
+        raise intake_refusals.BAD_SETTING.error(where, cause="It should be greater than 0")
     exchange = Corridor(usd_per=middles)
 
     def rate(name: str, cell: Cell, unit: Unit, setting: str) -> Rate:

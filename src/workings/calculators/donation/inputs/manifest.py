@@ -10,11 +10,11 @@ from math import prod
 
 from workings.calculators.donation import refusals
 from workings.calculators.donation.engine.case import Class, Item, Line
-from workings.calculators.donation.inputs.catalogue import OF_AN_ITEM, Catalogue, class_in
+from workings.calculators.donation.inputs import screening
+from workings.calculators.donation.inputs.catalogue import OF_AN_ITEM, Catalogue, class_in, usd_in
 from workings.calculators.donation.inputs.corridor import Corridor
 from workings.core.exact import ZERO
 from workings.core.findings import Finding, Instance, merged
-from workings.core.refusals import RefusedError
 from workings.core.sources import Source, Span
 from workings.core.text import folded, quoted
 from workings.intake.dates import read_day
@@ -27,36 +27,33 @@ _ROLES = {
     "description": "description|contents",
     "quantity": "quantity|quantite|qty|count|units|number",
     **OF_AN_ITEM,
-    "currency": "currency",
+    "unit": "unit|uom|unit of measure",
+    "condition": "condition|etat",
+    "batch": "batch|lot|notes?|remarks?|comments?",
     "parcel": "(?:parcel|box|carton)(?: no| number)?",
     "gross": "(?:gross|total)(?: weight)?(?: kg| lbs?)|gross(?: weight)?|total weight",
-    "size": "(?:dimensions|size)(?: cm)?",
+    "size": "(?:dimensions|size)(?: cm| mm| m| in| inches)?",
     "pallets": "pallets?",
     "expiry": "expiry(?: date)?|expires|use by",
     "requester": "requested by",
 }
-_FORMULA = re.compile(
-    r"(?:infant|baby) (?:formula|milk|bottles?)|formula milk|feeding bottle|\bteats?\b"
-    r"|breast ?milk substitute|^formula\b"
-)
-_MEDICINE = re.compile(
-    r"medicine|medicat|pharma|\bdrugs?\b|antibiotic|vaccin|insulin|paracetamol|ibuprofen|aspirin|cillin"
-)
+_CM = {
+    "mm": Fraction("0.1"),
+    "m": Fraction(100),
+    **dict.fromkeys(("in", "inches"), Fraction("2.54")),
+}
+_DENSEST = Fraction(1, 50)  # kg in a cubic centimetre: that of gold
+_EACH = ("", "each", "ea", "item", "unit", "piece", "pc", "no")
 _HEAVIEST_PARCEL = 50  # kg: PAHO's advice, and WHO's for medicines
 _WHOLE = "a whole quantity of one or more"
 _WARNINGS = {
     "not-priced": "A row with no quantity was taken for a remark, and was not priced.",
-    "formula": (
-        "Formula, bottles and teats are never accepted as gifts. Agencies buy them, for the"
-        " infants who need them."
-    ),
-    "medicine-refused": (
-        "A medicine must be requested by name, and have a year left on arrival. Give"
-        " requested_by, expiry and --arrives."
-    ),
-    "medicine": (
-        "Check the rest of WHO's guidelines: an essential medicine of assured quality, no"
-        " returns or samples, and labels that can be read locally."
+    **screening.WARNINGS,
+    "not-used": "These columns were not used.",
+    "each": "This column was taken to be for each item, and not for its whole row.",
+    "light-parcel": (
+        "A gross weight is far below that of its contents. If a row stands for many parcels, give"
+        " the weight of them all."
     ),
     "heavy-parcel": "A parcel is over 50 kg, which is more than can be carried by hand.",
 }
@@ -96,6 +93,11 @@ class _Reader:
         for row in range(len(rows)):
             parcels[folded(rows.text(row, "parcel")) or row].append(row)
         lines = {row: line for its in parcels.values() for row, line in self._parcel(its)}
+        for span in rows.unused:
+            self._warn("not-used", replace(span, column=""), span.column)
+        for heading in rows.headings.values() if len(rows) else ():
+            if re.fullmatch("(?:value|cost|weight|wt)(?: [a-z]{2,3})?", folded(heading)):
+                self._warn("each", replace(rows.span(0), line=None), heading)
         for span in rows.remarks:
             if self._catalogue.named(span.text):
                 rows.problems.append(BAD_CELL.at(span, cell=quoted(""), wanted=_WHOLE))
@@ -127,16 +129,24 @@ class _Reader:
         }
         if gross and gross > _HEAVIEST_PARCEL and rows.text(its[0], "parcel") and not pallets:
             self._warn("heavy-parcel", rows.span(its[0]), rows.text(its[0], "parcel"))
+        contents = sum(line.kg for line in lines.values())
+        if gross and 2 * gross < contents:
+            self._warn("light-parcel", rows.span(its[0]), rows.text(its[0], "gross"))
+        if cm3 and (gross or contents) > cm3 * _DENSEST:
+            rows.fault(its[0], "size", sides)
         for row, line in lines.items():
             share = parts[row] / sum(parts.values())
             kg, floor = gross * share if gross else line.kg, (pallets or ZERO) * share
             yield row, replace(line, kg=kg, cm3=cm3 and cm3 * share, pallets=floor)
 
     def _cm3(self, text: str) -> Fraction | None:
+        typed = re.findall(r"cm|mm|inches|in|m", text.lower())
+        unit = typed[0] if typed else folded(self._rows.headings["size"]).rpartition(" ")[2]
         sides = [
-            self._rows.parsed(side) for side in re.split(r"[x×*]", text.lower().replace("cm", ""))
+            self._rows.parsed(it) for it in re.split("[x×*]", re.sub("[a-wyz]", "", text.lower()))
         ]
-        return Fraction(prod(filter(None, sides))) if len(sides) == 3 and all(sides) else None
+        is_whole = len(sides) == 3 and all(sides) and len(set(typed)) <= 1
+        return prod(filter(None, sides)) * _CM.get(unit, Fraction(1)) ** 3 if is_whole else None
 
     def _line(self, row: int, *, is_weighed: bool) -> Line | None:
         rows = self._rows
@@ -157,66 +167,59 @@ class _Reader:
     def _item(self, row: int, *, is_weighed: bool) -> Item | None:
         rows, faults = self._rows, len(self._rows.problems)
         name = rows.text(row, "item") or rows.text(row, "description")
-        kg, price, kind = rows.kg(row, "weight"), self._price(row), class_in(rows, row)
-        kind = kind or (Class.REQUESTED if rows.text(row, "requester") else None)
+        kg, price, kind = (
+            rows.kg(row, "weight"),
+            usd_in(rows, row, "price", self._corridor),
+            class_in(rows, row),
+        )
+        kind = kind or (
+            Class.REQUESTED if screening.is_requested(rows.text(row, "requester")) else None
+        )
         if known := self._catalogue.named(name):
-            item = replace(known, kg=kg or known.kg, price=known.price if price is None else price)
-            item = (
-                item if known.kind is Class.PROHIBITED else replace(item, kind=kind or known.kind)
+            unit = folded(rows.text(row, "unit")).removesuffix("s")
+            if unit not in (*_EACH, folded(known.unit)) and not (
+                (kg or is_weighed) and price is not None
+            ):
+                rows.fault(row, "unit", f"the catalogue's unit, {quoted(known.unit)}")
+            kind = known.kind if known.kind is Class.PROHIBITED else kind or known.kind
+            item = replace(
+                known, kg=kg or known.kg, price=known.price if price is None else price, kind=kind
             )
-        elif name and (kg or is_weighed) and price is not None and (kind or _is_guarded(name)):
-            item = Item(
-                id=folded(name).replace(" ", "-"),
-                label=name,
-                kg=kg or ZERO,
-                price=price,
-                kind=kind or Class.PROHIBITED,
-            )
-        else:
+        elif (
+            name
+            and (kg or is_weighed)
+            and price is not None
+            and (kind or screening.is_guarded(name))
+        ):
+            id, kind = folded(name).replace(" ", "-"), kind or Class.PROHIBITED
+            item = Item(id=id, label=name, kg=kg or ZERO, price=price, kind=kind)
+        elif name:
             rows.problems += [self._catalogue.unknown(name, rows.span(row))] * (
                 len(rows.problems) == faults
             )
             return None
+        else:
+            rows.fault(row, "item", "filled in")
+            return None
         return self._screened(row, item)
 
-    def _price(self, row: int) -> Fraction | None:
-        price = self._rows.number(row, "price")
-        try:
-            return price and price * self._corridor.in_usd(
-                self._rows.text(row, "currency"), self._rows.span(row, "currency")
-            )
-        except RefusedError as error:
-            self._rows.problems += error.refusals
-            return None
-
     def _screened(self, row: int, item: Item) -> Item:
-        """Formula is refused whatever its row says, and a medicine unless its row says enough."""
-        words = folded(f"{item.label} {self._rows.text(row, 'description')}")
-        if _FORMULA.search(words):
-            self._warn("formula", self._rows.span(row), item.label)
-            return replace(item, kind=Class.PROHIBITED)
-        if not _MEDICINE.search(words):
-            return item
-        expiry = self._rows.read(row, "expiry", _expiry, "one certain date")
-        arrives = self._arrives
-        lasts = bool(
-            expiry
-            and arrives
-            and (expiry.year - 1, expiry.month, expiry.day) >= arrives.timetuple()[:3]
-        )
-        is_fit = (
-            lasts and item.kind is not Class.PROHIBITED and bool(self._rows.text(row, "requester"))
-        )
-        self._warn("medicine" if is_fit else "medicine-refused", self._rows.span(row), item.label)
-        return replace(item, kind=Class.REQUESTED if is_fit else Class.PROHIBITED)
+        rows = self._rows
+        kind, warning = screening.Goods(
+            name=f"{item.label} {rows.text(row, 'description')}",
+            kind=item.kind,
+            condition=rows.text(row, "condition"),
+            requester=rows.text(row, "requester"),
+            expires=rows.read(row, "expiry", _expiry, "one certain date"),
+            arrives=self._arrives,
+        ).screened()
+        if warning:
+            self._warn(warning, rows.span(row), item.label)
+        return replace(item, kind=kind)
 
     def _warn(self, code: str, where: Span, what: str) -> None:
         instance = Instance(str(where), what)
         self.findings.append(Finding(f"donation.{code}", _WARNINGS[code], instances=(instance,)))
-
-
-def _is_guarded(name: str) -> bool:
-    return bool(_FORMULA.search(folded(name)) or _MEDICINE.search(folded(name)))
 
 
 def _expiry(text: str) -> date | None:

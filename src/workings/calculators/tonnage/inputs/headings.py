@@ -11,7 +11,7 @@ from workings.calculators.tonnage.inputs import codes, refusals
 from workings.calculators.tonnage.inputs.mapping import NO_COLUMN, Field
 from workings.core.refusals import Ask, Refusal, RefusedError
 from workings.core.text import folded, listed, quoted
-from workings.core.units import ITEM, LOAD, PERCENT, SPELLINGS, TON, Unit, unit_named
+from workings.core.units import SPELLINGS, TON, Unit, unit_named
 from workings.intake.dates import is_clock, is_day
 from workings.intake.numbers import is_number
 from workings.intake.tables import Table
@@ -26,7 +26,7 @@ _SYNONYMS = {
     "ref": "reference",
     "desc": "description",
 }
-_UNITS = {s: u for s, u in SPELLINGS.items() if u not in (ITEM, LOAD, PERCENT) and s[:3] != "day"}
+_UNITS = {s: u for s, u in SPELLINGS.items() if u.measures in ("mass", "volume")}
 _UNITS |= {"tonnage": TON}
 _UNIT = re.compile(rf"\b({'|'.join(sorted(_UNITS, key=len, reverse=True))})\b")
 _TWIN = re.compile(r" \(column [A-Z]+\)$")  # which tells two equal headings apart

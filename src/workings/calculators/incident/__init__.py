@@ -1,0 +1,1 @@
+"""Response plans, compared by paired simulation."""

@@ -1,0 +1,3 @@
+"""Plays a night out many times. It is pure, and knows no domain's nouns."""
+
+VERSION = "1"

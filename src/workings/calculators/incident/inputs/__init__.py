@@ -1,0 +1,1 @@
+"""Sites, tables and an operator's own words."""
