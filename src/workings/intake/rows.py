@@ -3,17 +3,17 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 from fractions import Fraction
 from typing import TypeVar
 
-from workings.core.moments import time_of
+from workings.core.moments import NO_MOMENT, time_of
 from workings.core.refusals import Refusal, RefusedError
 from workings.core.sources import Source, Span
 from workings.core.text import folded, listed, quoted, tidy
 from workings.core.units import KILOGRAM, POUND, Unit
 from workings.intake import refusals
-from workings.intake.dates import DateOrder, read_dates
+from workings.intake.dates import Dated, DateOrder, read_dates
 from workings.intake.numbers import DecimalMark, is_nothing, read_number
 from workings.intake.summaries import REMARK, Anatomy, split_summaries
 from workings.intake.tables import Table, choose_sheets, find_headings, find_table, read_grids
@@ -134,14 +134,19 @@ class Rows:
 
     def times(self, role: str, order: DateOrder | None = None) -> list[datetime | None]:
         """For each row, if its cell has both a date and a time."""
-        heading = self.headings[role]
-        dated = read_dates(
-            self._table.columns[heading], self._table.span(column=heading), order=order
-        )
+        dated = self._dated(role, order)
         return [
             time_of(int(at)) if has else None
             for at, has in zip(dated.moments, dated.timed, strict=True)
         ]
+
+    def days(self, role: str, order: DateOrder | None = None) -> list[date | None]:
+        moments = self._dated(role, order).moments.tolist()
+        return [None if at == NO_MOMENT else time_of(at).date() for at in moments]
+
+    def _dated(self, role: str, order: DateOrder | None) -> Dated:
+        table, heading = self._table, self.headings[role]
+        return read_dates(table.columns[heading], table.span(column=heading), order=order)
 
     def finish(self) -> None:
         if self.problems:

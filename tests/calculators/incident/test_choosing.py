@@ -1,9 +1,11 @@
 import json
 from dataclasses import replace
 
+import pytest
+
 import workings
 from tests.calculators.incident.kit import case_of, compared, site
-from tests.kit import WHY
+from tests.kit import WHY, codes
 from workings.calculators.incident.engine.case import Search
 from workings.calculators.incident.engine.choosing import Comparison
 from workings.calculators.incident.engine.plans import Plan
@@ -63,3 +65,32 @@ def test_every_format_is_written_and_an_example_can_be_packed(run):
         assert run("incident", "compare", *words)[0] == 0
     run("pack", "last", "-o", "pack.zip")
     assert run("verify", "pack.zip")[0] == 0
+
+
+def test_no_plan_can_raise_the_cap_that_is_given_for_tonight():
+    yard = site([30, 30], posts=2, cap=10, plans=[{"name": "More", "cap": 20}])
+    free, held = compared(yard), compared(yard, cap=5)
+    assert [it.answer["plans"][1]["unmet"] for it in (free, held)] == ["0.0", "40.0"]
+    assert [it.findings[0].code for it in (free, held)] == [
+        "incident.free-lever",
+        "incident.cap-holds",
+    ]
+
+
+@pytest.mark.parametrize(("rules", "name"), [("default", "Do nothing"), ("reference", "Reorder")])
+def test_a_tie_goes_to_doing_nothing(rules, name):
+    assert compared(site([10]), rules=rules).answer["recommended"] == name
+
+
+def test_a_search_that_a_decision_has_overtaken_says_so():
+    bare = site([39, 5])
+    bare = replace(bare, data=bare.data.replace(b"ready_minutes = 0\n", b""))
+    assert "old-search" not in codes(compared(bare, search=True, no_record=False).findings)
+    workings.decide("last", "override", "ready_minutes", value="5 minutes", reason=WHY)
+    assert "incident.old-search" in [it["code"] for it in workings.show("last")["findings"]]
+
+
+def test_a_unit_that_leaves_before_it_could_start_is_not_put_down_to_the_queue():
+    result = compared(site([{"need": 1, "arrives": "03:50"}], habits={"ready_minutes": 15}))
+    assert result.answer["plans"][0]["constraint"] == "deadlines"
+    assert "15 minutes before a deadline" in result.findings[0].message

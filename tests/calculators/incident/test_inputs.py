@@ -86,10 +86,17 @@ def test_every_malformed_row_is_refused_by_its_line():
             "over 500",
         ),
         (
-            {"units": [{"id": n, "need": 1, "deadline": "04:00"} for n in range(99)]},
+            {"units": [{"id": n, "need": 1, "deadline": "04:00"} for n in range(100)]},
             {"trials": 9000},
-            "at most 5,050",
+            "at most 5,000",
         ),
+        (
+            {"units": [{"id": n, "need": 1, "deadline": "04:00"} for n in range(500)]},
+            {"trials": 500},
+            "at most 499",
+        ),
+        ({}, {"failed": "P1", "working": "p1"}, "“P1” is listed twice"),
+        ({}, {"levels": "id,level\nU1,20\nu01,30"}, "levels.csv:3: “U1” is listed twice"),
         ({"efficiency_pct": 0.9}, {}, "per cent"),
         ({"cap": float("nan")}, {}, "cap"),
         ({"taper": {"80": 50}}, {"rules": "reference"}, "cannot model a taper"),
@@ -112,3 +119,67 @@ def test_ids_are_matched_as_people_type_them():
         example="depot", failed=["cp3, CP 04"], working=["cp-9"], levels=file("id,level\nev7,5")
     )
     assert (case.site({}).failed, case.site({}).units[6].start_pct) == (["CP-03", "CP-04"], 5)
+
+
+@pytest.mark.parametrize(
+    "row", [[80, 0.3, 80], [80, 30, 0.8], [80, 50, 1], [80, 0.5, 1], [40, "0%", "100%"]], ids=str
+)
+def test_each_column_of_levels_has_its_own_scale(row):
+    fleet = workbook(Vans=[["Van", "Capacity", "SoC", "Target", "Due"], ["A", *row, time(23)]])
+    assert nothing(compared(YARD, units=fleet), "unmet") == ("30.0",)
+
+
+def test_a_lone_one_in_a_workbook_may_be_full_or_nearly_empty():
+    levels = workbook(Now=[["Van", "SoC"], ["U1", 1]])
+    assert "write 100 if it is full" in str(*refused(YARD, levels=levels))
+
+
+def test_nothing_in_a_table_is_passed_over_in_silence():
+    fleet = "Van,Capacity,SoC,Target,Due,Driver\nVan 1,80,30,80,02:00,Jo\nPrinted by Jo on Friday"
+    found = {it.code: it.instances[0].text for it in compared(YARD, units=fleet).findings[:2]}
+    assert found == {"incident.not-used": "Driver", "incident.remark": "Printed by Jo on Friday"}
+    assert {it.where[:11] for it in refused(YARD, units=fleet + "\nVan 12")} == {"units.csv:4"}
+    (blank,) = refused(YARD, units=fleet.replace(",30,", ",,"))
+    assert blank.where == "units.csv:2, SoC"
+
+
+def test_more_headings_and_words():
+    units = "Van,kWh,ETA,ETD,Onboard charger (kW)\nA,40,01:00,04:00,7"
+    resources = "Post,kW,Status,Out of service\nC1,11,Charging,\nC2,11,,yes"
+    result = compared(site([1]), units=units, resources=resources, tariff="From,p/kWh\n00:00,24")
+    assert (nothing(result, "unmet", "cost"), result.answer["failed"]) == (("19.0", "5.04"), ["C2"])
+    (ranked,) = refused(YARD, units="Van,kWh,Due,Priority\nA,40,04:00,2")
+    assert "yes or no" in str(ranked)
+
+
+def test_tables_are_put_into_the_sites_own_units():
+    hall = site([1], nouns={"quantity": "MWh", "rate": "MW"})
+    tables = {"resources": "Node,kW\nN1,1000", "tariff": "From,Price per kWh\n00:00,0.1"}
+    result = compared(hall, units="Job,MWh,Due\nA,6,04:00", **tables)
+    assert nothing(result, "unmet", "cost") == ("2.0", "400.00")
+
+
+def test_a_day_is_chosen_by_a_column_of_dates():
+    log = "Date,Van,kWh,Due\n2026-03-13,A,90,04:00\n2026-03-14,B,50,04:00"
+    assert nothing(compared(site([1]), units=log, day="2026-03-14"), "unmet") == ("10.0",)
+    assert codes(refused(YARD, units=log)) == {"many-days"}
+    assert "from 2026-03-13 to 2026-03-14" in str(*refused(YARD, units=log, day="2026-04-01"))
+    assert codes(refused(YARD, units=FLEETS["ours"], day="2026-03-14")) == {"no-days"}
+    assert codes(refused(YARD, day="2026-03-14")) == {"no-days"}
+
+
+@pytest.mark.parametrize(
+    ("arrives", "deadline", "hours"),
+    [("23:00", "06:00+2", 23), ("20:00", "06:00", 20), ("01:00", "06:00", 25)],
+)
+def test_an_arrival_is_the_next_unless_that_is_too_late(arrives, deadline, hours):
+    (unit,) = case_of(site([{"need": 1, "arrives": arrives}], deadline, now="22:00")).saved.units
+    assert unit.arrives == 60 * hours
+
+
+def test_what_was_due_just_now_is_not_tomorrows():
+    repair = {"chance_pct": 100, "earliest": "21:00", "latest": "23:00"}
+    buffer = {"rating": 1, "stock": 1, "call_out": 1, "arrives": "21:30"}
+    saved = case_of(site([1], now="22:00", repair=repair, buffer=buffer)).saved
+    assert (saved.repair.earliest, saved.repair.latest) == (21 * 60, 23 * 60)
+    assert saved.buffer.expected(saved.now) == 22 * 60

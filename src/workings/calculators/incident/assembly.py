@@ -12,21 +12,25 @@ from workings.calculators.incident.engine.choosing import search
 from workings.calculators.incident.engine.draws import REFERENCE_OUTLETS
 from workings.calculators.incident.engine.simulator import Method, Rules
 from workings.calculators.incident.engine.site import Site
-from workings.calculators.incident.inputs import tables
+from workings.calculators.incident.inputs import headings
 from workings.calculators.incident.inputs.describing.reading import described
-from workings.calculators.incident.inputs.entries import Name, NounsEntry, Pct
+from workings.calculators.incident.inputs.entries import Name, NounsEntry, Pct, SiteFile
 from workings.calculators.incident.inputs.names import Names
 from workings.calculators.incident.inputs.site_file import read_site
-from workings.calculators.incident.inputs.tables import Reading
+from workings.calculators.incident.inputs.tables import Listing, Reading
 from workings.calculators.incident.inputs.times import Time, When, as_now, as_promised
 from workings.calculators.incident.request import CompareRequest
 from workings.core.choices import NO_CHOICES
+from workings.core.findings import Finding
 from workings.core.ports import Ports
 from workings.core.refusals import Refusal, RefusedError
 from workings.core.sources import Source
-from workings.intake.settings import Settings, validated
+from workings.core.text import quoted
+from workings.intake.settings import Settings, read_settings, validated
 
-MOST_WORK = 500_000  # units times trials
+_MOST_DRAWS = 500_000  # units times trials, which sets the memory
+_MOST_WORK = 250_000_000
+_SEARCH = 3  # it costs about as much as this many plans, with their what-ifs
 
 
 @dataclass(frozen=True)
@@ -43,12 +47,12 @@ class _Level(Settings):
 
 def extract(source: Source, request: CompareRequest) -> Extract:
     parts = {"units": request.units, "resources": request.resources, "tariff": request.tariff}
-    reading = Reading(request.column, request.day, request.date_order)
-    saved = read_site(source, parts, reading, request.now)
-    said, site, words = saved.said, saved.site, saved.said.nouns
-    if len(site.units) * request.trials > MOST_WORK:
-        most = f"{MOST_WORK // len(site.units):,}"
-        raise refusals.TOO_MUCH_WORK.error(source.name, most=most, limit=f"{MOST_WORK:,}")
+    said = read_settings(source, SiteFile)
+    reading = Reading(said.nouns, request.column, request.day, request.date_order)
+    saved = read_site(source.name, said, parts, reading, request.now)
+    site, words, typed = saved.site, said.nouns, _Typed(request, saved.site, said.nouns)
+    if request.trials > (most := _most_trials(site, len(saved.plans) + _SEARCH * request.search)):
+        raise refusals.TOO_MUCH_WORK.error(source.name, most=f"{most:,}")
     for feature in _beyond_the_reference(site) if request.rules is Rules.REFERENCE else ():
         raise refusals.NOT_IN_THE_REFERENCE.error(source.name, feature=feature)
     case = Case(
@@ -65,10 +69,11 @@ def extract(source: Source, request: CompareRequest) -> Extract:
             currency=said.currency,
         ),
         saved=site,
-        changes=tuple(_Typed(request, site).changes()),
+        changes=tuple(typed.changes()),
         habits={name: Fraction(it) for name, it in said.habits if it is not None},
         plans=saved.plans,
         method=Method(request.rules, request.seed, request.trials),
+        findings=(*saved.findings, *typed.findings),
     )
     return Extract(case, words)
 
@@ -80,12 +85,21 @@ def completed(extracted: Extract, request: CompareRequest, ports: Ports) -> Case
         read, findings = described(request.describe, case.saved, extracted.nouns, ports.model)
         typed = {it.about for it in case.changes}
         changes = (*(it for it in read if it.about not in typed), *case.changes)
-        case = replace(case, changes=changes, findings=tuple(findings))
+        case = replace(case, changes=changes, findings=(*case.findings, *findings))
     if request.search:
         simulator = case.simulator(NO_CHOICES)
         found = search(simulator, case.plans, lambda plans: ports.progress(plans, "Searching"))
         case = replace(case, search=found)
     return case
+
+
+def _most_trials(site: Site, plans: int) -> int:
+    """Each unit makes a few events a night, and each event looks at every unit and slot."""
+    units, slots = (
+        len(site.units),
+        len(site.resources) + (site.buffer.outlets if site.buffer else 0),
+    )
+    return min(_MOST_DRAWS // units, _MOST_WORK // (plans * units * (units + slots)))
 
 
 def _beyond_the_reference(site: Site) -> list[str]:
@@ -100,8 +114,9 @@ def _beyond_the_reference(site: Site) -> list[str]:
 
 
 class _Typed:
-    def __init__(self, request: CompareRequest, site: Site) -> None:
-        self.request, self.site, self.problems = request, site, list[Refusal]()
+    def __init__(self, request: CompareRequest, site: Site, nouns: NounsEntry) -> None:
+        self.request, self.site, self.nouns = request, site, nouns
+        self.problems, self.findings = list[Refusal](), list[Finding]()
         self.now = as_now(request.now, site) if request.now else site.now
 
     def changes(self) -> list[Change]:
@@ -125,15 +140,25 @@ class _Typed:
 
     def _resources(self) -> Iterator[Change]:
         names, request = Names(it.id for it in self.site.resources), self.request
+        seen = set[str]()
         for topic, typed in ((Topic.FAILED, request.failed), (Topic.WORKING, request.working)):
             ids = (id for it in typed for id in ([it] if names.get(it) else it.split(",")))
-            yield from (Change(topic, id) for id in names.all_of(ids, f"--{topic}", self.problems))
+            for id in self._once(names.all_of(ids, f"--{topic}", self.problems), seen, "--working"):
+                yield Change(topic, id)
+
+    def _once(self, ids: tuple[str, ...], seen: set[str], where: str) -> tuple[str, ...]:
+        self.problems += [refusals.TWICE.at(where, id=quoted(id)) for id in ids if id in seen]
+        seen.update(ids)
+        return ids
 
     def _levels(self) -> Iterator[Change]:
-        table, names = self.request.levels, Names(it.id for it in self.site.units)
-        entries, unread = tables.entries_in(table, tables.LEVELS, Reading()) if table else ([], [])
-        self.problems += unread
-        for entry in entries:
+        if not self.request.levels:
+            return
+        names, seen = Names(it.id for it in self.site.units), set[str]()
+        listing = Listing(self.request.levels, headings.LEVELS, Reading(self.nouns))
+        self.problems += listing.problems
+        self.findings += listing.findings
+        for entry in listing.entries:
             if "start_pct" not in entry.headings and "deadline" not in entry.headings:
                 raise refusals.NO_ROLE.error(
                     entry.where, role="start_pct", roles="id, level and deadline"
@@ -143,7 +168,8 @@ class _Typed:
             except RefusedError as error:
                 self.problems += error.refusals
                 continue
-            for id in names.all_of([it.id], entry.where, self.problems):
+            ids = names.all_of([it.id], entry.where, self.problems)
+            for id in self._once(ids, seen, entry.where):
                 if it.start_pct is not None:
                     yield Change(Topic.LEVEL, id, it.start_pct)
                 if it.deadline:

@@ -29,8 +29,26 @@ TOO_LONG = Refusal(
 TOO_MUCH_WORK = Refusal(
     code="incident.too-much-work",
     what="This site allows at most {most} trials.",
-    why="Units times trials may not pass {limit}.",
-    remedy="Lower --trials.",
+    why="With this many units, resources and plans, more would take too long.",
+    remedy="Lower --trials, or compare fewer plans.",
+)
+MANY_DAYS = Refusal(
+    code="incident.many-days",
+    what="This table has rows of several days.",
+    why="One incident is planned at a time.",
+    remedy="Choose one with --day.",
+)
+NO_DAYS = Refusal(
+    code="incident.no-days",
+    what="The units have no dates to choose among.",
+    why="A day is chosen from a table with a Date column, or with dates beside its times.",
+    remedy="Leave out --day.",
+)
+NO_SUCH_DAY = Refusal(
+    code="incident.no-such-day",
+    what="No row is of {day}.",
+    why="The table runs from {first} to {last}.",
+    remedy="Choose one with --day.",
 )
 TWICE = Refusal(
     code="incident.twice",

@@ -137,7 +137,7 @@ class _Report:
         chosen, nothing, units = self.chosen, self.plans[0], self.nouns.units
         if chosen is nothing:
             yield f"Do nothing: {chosen['on_time_pct']}% of {units} are on time."
-            yield "No other plan gains a whole point, or costs less."
+            yield "No other plan gains a whole point, or does as well for less."
             return
         yield (
             f"Take {quoted(chosen['name'], 80)}: {chosen['on_time_pct']}% of {units} are on time,"
@@ -252,7 +252,8 @@ class _Report:
             Series(self.plans[n]["name"], [(Decimal(it[0]), it[n + 1]) for it in rows])
             for n in shown
         ]
-        caps = {site.cap, *(it.cap for it in self.run.case.plans if it.name == self.chosen["name"])}
+        named = (it for it in self.run.case.plans if it.name == self.chosen["name"])
+        caps = {site.cap, *(it.cap_at(site) for it in named)}
         for cap in sorted(it for it in caps if it is not None):
             ends = [(Decimal(at), Decimal(f"{cap:g}")) for at in (site.now, site.horizon)]
             series.append(Series("The cap", ends, Stroke.LIMIT))

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, PlainValidator, model_validator
 
 from workings.calculators.incident.engine.simulator import Method, Rules
 from workings.calculators.incident.inputs.entries import Amount
-from workings.calculators.incident.inputs.tables import UNITS
+from workings.calculators.incident.inputs.headings import UNITS
 from workings.calculators.incident.inputs.times import Time, When, when
 from workings.core.requests import CLOCK, PROSE, Flag, Request
 from workings.core.sources import Source

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from workings.calculators.incident import report
+from pydantic import ValidationError
+
+from workings.calculators.incident import assembly, report
 from workings.calculators.incident.engine.site import Site
-from workings.calculators.incident.inputs.site_file import read_site
-from workings.calculators.incident.inputs.tables import Reading
-from workings.calculators.incident.inputs.times import When
+from workings.calculators.incident.request import CompareRequest
 from workings.core.refusals import RefusedError
 from workings.core.sources import Source
 from workings.core.text import folded
@@ -18,6 +18,7 @@ _BY_NAME = {
     "tariff": ("tariff", "price"),
     "resources": ("resource", "charger", "post", "node"),
 }
+_OF_THE_SITE = ("sources", "units", "resources", "tariff", "column")
 _LEVELS = (Entry("id", "Unit"), Entry("level", "Level now, %", is_number=True))
 
 
@@ -30,10 +31,11 @@ def field_for(source: Source) -> str:
 
 
 def _saved(options: Options) -> Site | None:
+    given = {it: options[it] for it in (*_OF_THE_SITE, "day", "date_order") if options.get(it)}
     try:
-        sources: Sequence[Source] = options.get("sources", ())
-        return read_site(sources[0], options, Reading(), When(0)).site if sources else None
-    except RefusedError:
+        request = CompareRequest.model_validate(given | {"now": "00:00", "trials": 1})
+        return assembly.extract(request.sources[0], request).case.saved
+    except (RefusedError, ValidationError):
         return None  # the page says why
 
 
@@ -60,7 +62,7 @@ def workbench() -> Workbench:
         offers=_offers,
         again="Plan from the saved site",
         field_for=field_for,
-        of_a_project=("sources", "units", "resources", "tariff", "column"),
+        of_a_project=_OF_THE_SITE,
         rows="Order of work",
         our_columns=("On",),
         tones=report.TONES,

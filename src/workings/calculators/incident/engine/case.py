@@ -70,6 +70,8 @@ class Case:
         given = Quantity(self.habits[name], default.quantity.unit)
         return Figure.given(name, given, Read(Span(self.source, column=f"habits.{name}")))
 
+    def habits_under(self, choices: Choices) -> Habits:
+        return Habits(**{name: float(self.habit(name, choices).exact) for name in DEFAULTS})
+
     def simulator(self, choices: Choices, method: Method | None = None) -> Simulator:
-        habits = Habits(**{name: float(self.habit(name, choices).exact) for name in DEFAULTS})
-        return Simulator(self.site(choices), habits, method or self.method)
+        return Simulator(self.site(choices), self.habits_under(choices), method or self.method)

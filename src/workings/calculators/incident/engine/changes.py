@@ -67,7 +67,7 @@ class Change:
             case Topic.MORE_FAILED:
                 return _in_service(site, spare(site)[:minute], False)
             case Topic.CAP:
-                return replace(site, cap=value)
+                return replace(site, cap=value, is_cap_imposed=True)
             case Topic.REPAIR:
                 return replace(site, repair=None if value is None else Repair(1.0, minute, minute))
             case Topic.BUFFER if site.buffer and value is not None:

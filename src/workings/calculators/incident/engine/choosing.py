@@ -8,7 +8,7 @@ from workings.calculators.incident.engine import splitmix
 from workings.calculators.incident.engine.case import Case, Search
 from workings.calculators.incident.engine.outlook import Difference, Outlook
 from workings.calculators.incident.engine.plans import Order, Plan
-from workings.calculators.incident.engine.simulator import Simulator
+from workings.calculators.incident.engine.simulator import Rules, Simulator
 from workings.core.choices import Choices
 
 FOUND = "Found by search"
@@ -17,10 +17,10 @@ _ROUNDS, _MOVES, _FRESH_SEEDS = 3, 6, 3
 
 
 def best_of(outlooks: Sequence[Outlook]) -> int:
-    """Of those under a point from the most on time, the cheapest; of equals, the last."""
+    """Of those under a point from the most on time, the cheapest; of equals, the first."""
     most = max(it.on_time_pct for it in outlooks)
     close = [n for n, it in enumerate(outlooks) if most - it.on_time_pct < 1]
-    return min(reversed(close), key=lambda n: outlooks[n].cost)
+    return min(close, key=lambda n: outlooks[n].cost)
 
 
 def search(
@@ -35,8 +35,8 @@ def search(
     def best_after(plans: list[Plan]) -> Plan:
         for plan in each(plans):
             tried.setdefault(plan, simulator.outlook(plan))
-        simplest_last = sorted(tried, key=lambda it: len(it.levers) + len(it.first))[::-1]
-        return simplest_last[best_of([tried[it] for it in simplest_last])]
+        simplest_first = sorted(tried, key=lambda it: len(it.levers) + len(it.first))
+        return simplest_first[best_of([tried[it] for it in simplest_first])]
 
     paid_for = dict.fromkeys(Plan(cap=it.cap, overtime=it.overtime, cost=it.cost) for it in named)
     grid = product(paid_for, (False, True)[: 1 + bool(site.buffer)], Order, _MARGINS)
@@ -64,7 +64,7 @@ class Retrial:
 
     @property
     def holds(self) -> bool:
-        return best_of([self.pick, self.rival]) == 0
+        return best_of([self.rival, self.pick]) == 1
 
     @property
     def difference(self) -> Difference:
@@ -96,6 +96,9 @@ class Comparison:
 
     @property
     def best(self) -> int:
+        """A tie goes to doing nothing, though the reference gives it to the last plan."""
+        if self.simulator.method.rules is Rules.REFERENCE:
+            return len(self.plans) - 1 - best_of(self.outlooks[::-1])
         return best_of(self.outlooks)
 
     @property

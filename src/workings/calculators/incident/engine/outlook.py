@@ -144,7 +144,7 @@ class Usage:
             "out of service": out,
         }
         utilisation = settled(100 * busy / in_service if in_service > SLACK else 0, 1)
-        is_left_out = given.need > given.tolerance
+        is_left_out = (given.need > given.tolerance) & (given.ready_by > given.arrives[:, None])
         is_left_out[stays.unit, stays.trial] = False
         is_short = outlook.unmet > 1
         is_dry = site.buffer and (nights.from_buffer > site.buffer.stock - SLACK).mean() >= 0.5

@@ -43,9 +43,16 @@ class Plan:
         return replace(
             site,
             buffer=site.buffer if self.hire else None,
-            cap=site.cap if self.cap is None else self.cap,
+            cap=self.cap_at(site),
             staffed=() if self.overtime else site.staffed,
         )
+
+    def raises_the_cap(self, site: Site) -> bool:
+        return self.cap is not None and site.cap is not None and self.cap > site.cap
+
+    def cap_at(self, site: Site) -> float | None:
+        is_barred = site.is_cap_imposed and self.raises_the_cap(site)
+        return site.cap if self.cap is None or is_barred else self.cap
 
     def targets(self, site: Site) -> Floats:
         """What each unit is to be given, on paper."""

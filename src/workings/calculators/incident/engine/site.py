@@ -79,6 +79,7 @@ class Site:
     units: tuple[Unit, ...]
     resources: tuple[Resource, ...]
     cap: float | None = None
+    is_cap_imposed: bool = False  # for tonight, so that no plan can raise it
     tariff: tuple[tuple[int, float | None], ...] = ()  # each day, from this minute on, this price
     buffer: Buffer | None = None
     repair: Repair | None = None

@@ -4,7 +4,14 @@ import re
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from workings.calculators.incident.engine.plans import Order
 from workings.calculators.incident.engine.site import Kind
@@ -40,10 +47,10 @@ _Hours = Annotated[
 
 class UnitEntry(Settings):
     id: Name
-    size: _Positive | None = None
-    start_pct: Pct | None = None
-    required_pct: Pct | None = None
     need: Amount | None = None
+    size: _Positive | None = Field(None, validate_default=True)
+    start_pct: Pct | None = Field(None, validate_default=True)
+    required_pct: Pct | None = Field(None, validate_default=True)
     deadline: Time
     arrives: Time | None = None
     shared_limit: _Positive | None = None
@@ -51,11 +58,12 @@ class UnitEntry(Settings):
     priority: bool = False
     rostered: Name | None = None
 
-    @model_validator(mode="after")
-    def _has_a_need(self) -> Self:
-        if self.need is None and None in (self.size, self.start_pct, self.required_pct):
-            raise ValueError("give its need, or its size, start_pct and required_pct")
-        return self
+    @field_validator("size", "start_pct", "required_pct")
+    @classmethod
+    def _tells_its_need(cls, value: float | None, said: ValidationInfo) -> float | None:
+        if value is None and said.data.get("need", 0) is None:
+            raise ValueError("Give this, or else the unit's need")
+        return value
 
 
 class ResourceEntry(Settings):

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from workings.calculators.incident import refusals
 from workings.calculators.incident.engine.plans import NOTHING, Order, Plan
 from workings.calculators.incident.engine.site import DAY, Buffer, Repair, Resource, Site, Unit
-from workings.calculators.incident.inputs import tables
+from workings.calculators.incident.inputs import headings
 from workings.calculators.incident.inputs.entries import (
     MOST_RESOURCES,
     MOST_UNITS,
@@ -19,38 +19,42 @@ from workings.calculators.incident.inputs.entries import (
     UnitEntry,
 )
 from workings.calculators.incident.inputs.names import Names
-from workings.calculators.incident.inputs.tables import Entry, Reading
-from workings.calculators.incident.inputs.times import MOST_DAYS, When
+from workings.calculators.incident.inputs.tables import Entry, Listing, Reading
+from workings.calculators.incident.inputs.times import MOST_DAYS, When, as_promised
+from workings.core.findings import Finding
 from workings.core.refusals import Refusal, RefusedError
 from workings.core.sources import Source
 from workings.core.text import folded, quoted
 from workings.intake.refusals import BAD_SETTING
-from workings.intake.settings import Settings, read_settings, validated
+from workings.intake.settings import Settings, validated
 
 SettingsT = TypeVar("SettingsT", bound=Settings)
 _PARTS = {
-    "units": (tables.UNITS, MOST_UNITS),
-    "resources": (tables.RESOURCES, MOST_RESOURCES),
-    "tariff": (tables.TARIFF, 400),
+    "units": (headings.UNITS, MOST_UNITS),
+    "resources": (headings.RESOURCES, MOST_RESOURCES),
+    "tariff": (headings.TARIFF, 400),
 }
 _USUAL_MARGIN = 3.0
 
 
 @dataclass(frozen=True)
 class Saved:
-    said: SiteFile
     site: Site
     plans: tuple[Plan, ...]
+    findings: tuple[Finding, ...]
 
 
 def read_site(
-    source: Source, parts: Mapping[str, Source | None], reading: Reading, now: When | None
+    name: str,
+    said: SiteFile,
+    parts: Mapping[str, Source | None],
+    reading: Reading,
+    now: When | None,
 ) -> Saved:
     """`now` serves only if the file has none. Raises RefusedError, with every wrong entry."""
-    reader = _Reader(source, parts, reading)
-    said, now = reader.said, reader.said.now or now
+    reader, now = _Reader(name, said, parts, reading), said.now or now
     if now is None:
-        raise refusals.NO_TIME.error(source.name)
+        raise refusals.NO_TIME.error(name)
     units = reader.entries("units", UnitEntry, said.every_unit)
     resources = [it for it, _ in reader.entries("resources", ResourceEntry)]
     prices = [it for it, _ in reader.entries("tariff", PriceEntry)]
@@ -71,20 +75,20 @@ def read_site(
         taper=tuple((level, pct / 100) for level, pct in sorted(said.taper.items())),
     )
     if repair:
-        earliest = repair.earliest.after(start - 1)
+        earliest = repair.earliest.by(repair.latest.after(start - 1), start)
         latest = max(repair.latest.after(earliest - 1), earliest)
         site = replace(site, repair=Repair(repair.chance_pct / 100, earliest, latest))
     site, plans = reader.rostered(site), tuple(reader.plans(site))
     reader.finish()
-    return Saved(said, site, plans)
+    return Saved(site, plans, tuple(reader.findings))
 
 
 class _Reader:
     def __init__(
-        self, source: Source, parts: Mapping[str, Source | None], reading: Reading
+        self, name: str, said: SiteFile, parts: Mapping[str, Source | None], reading: Reading
     ) -> None:
-        self.name, self.parts, self.reading = source.name, parts, reading
-        self.said, self.problems = read_settings(source, SiteFile), list[Refusal]()
+        self.name, self.said, self.parts, self.reading = name, said, parts, reading
+        self.problems, self.findings = list[Refusal](), list[Finding]()
 
     def finish(self) -> None:
         if self.problems:
@@ -97,9 +101,13 @@ class _Reader:
         listed = enumerate(getattr(self.said, part), start=1)
         entries = [Entry(said, f"{self.name}, {part}[{n}]", {}) for n, said in listed]
         if table:
-            reading = self.reading if part == "units" else Reading()
-            entries, unread = tables.entries_in(table, roles, reading)
-            self.problems += unread
+            reading = self.reading if part == "units" else Reading(self.said.nouns)
+            listing = Listing(table, roles, reading)
+            entries = listing.entries
+            self.problems += listing.problems
+            self.findings += listing.findings
+        elif part == "units" and self.reading.day:
+            raise refusals.NO_DAYS.error(self.name)
         if len(entries) > most or not (entries or part == "tariff"):
             refusal = refusals.TOO_MANY if entries else refusals.NONE
             raise refusal.error(table.name if table else self.name, part=part, most=most)
@@ -110,7 +118,8 @@ class _Reader:
                     (validated({**(usual or {}), **entry.said}, model, entry.place), entry)
                 )
             except RefusedError as error:
-                self.problems += error.refusals
+                noted = {it.where for it in self.problems}
+                self.problems += [it for it in error.refusals if it.where not in noted]
             seen[id := folded(str(entry.said.get("id", "")))] += 1
             if id and seen[id] > 1:
                 self.problems.append(refusals.TWICE.at(entry.where, id=quoted(id.upper())))
@@ -126,7 +135,7 @@ class _Reader:
             first_day = day - timedelta(minute <= now)
         for it, entry in entries:
             deadline = it.deadline.after(now, first_day)
-            arrives = it.arrives.after(deadline - DAY, first_day) if it.arrives else None
+            arrives = it.arrives.by(deadline, now, first_day) if it.arrives else None
             if deadline - now > MOST_DAYS * DAY:
                 raise refusals.TOO_LONG.error(entry.place("deadline"), days=MOST_DAYS)
             if arrives is not None and arrives > deadline:
@@ -195,7 +204,7 @@ def _buffer(said: SiteFile, now: int) -> Buffer | None:
         outlets=it.outlets,
         rating=it.rating,
         stock=it.stock,
-        planned=it.arrives.after(now - 1) if it.arrives else None,
+        planned=as_promised(it.arrives, now) if it.arrives else None,
         notice=it.notice_minutes or 0,
         delay_sd=float(it.delay_sd_minutes),
         call_out=it.call_out,

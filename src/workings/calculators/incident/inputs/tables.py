@@ -7,74 +7,35 @@ from datetime import date, datetime
 from typing import Any
 
 from workings.calculators.incident import refusals
-from workings.core.refusals import Refusal
+from workings.calculators.incident.inputs.entries import NounsEntry
+from workings.calculators.incident.inputs.headings import PENCE
+from workings.core.findings import Finding, Instance, Level
 from workings.core.sources import Source
 from workings.core.text import folded, listed, quoted
 from workings.intake.dates import DateOrder, is_day
 from workings.intake.rows import Rows
+from workings.intake.workbooks import is_workbook
 
-_ENERGY, _POWER = "(?: (?:in )?[km]?wh)?", "(?: (?:in )?[km]?w)?"
-_PCT, _TIME = "(?: pct| percent| %)?", "(?: time| at| by| date ?time| next day)?"
-_LEVEL = "(?:soc|state of charge|charge|battery|level|progress)(?: level)?"
-_THING = "(?:unit|vehicle|van|bus|truck|car|job|asset|fleet|session)"
-_LIMIT = "(?: rate| charge| charging| power){0,2}"
-# Where a role has an `_also`, that serves only if the role itself has no column.
-UNITS = {
-    "id": f"id|{_THING} (?:id|no|number)",
-    "id_also": f"{_THING}|name",
-    "id_also_also": "reg|registration|plate|licen[cs]e plate|vin",
-    "size": (
-        f"size{_ENERGY}|(?:estimated |usable )?(?:battery |pack )?(?:capacity|size){_ENERGY}"
-        "|battery [km]?wh"
-    ),
-    "start_pct": (
-        f"(?:start|initial|current|present|arrival)(?: {_LEVEL})?(?: pct| percent)|(?:(?:start"
-        f"|initial|current|present|arrival) )?{_LEVEL}(?: (?:at |on )?(?:start|now|arrival"
-        f"|in))?{_PCT}"
-    ),
-    "required_pct": (
-        f"(?:required|target|needed|min|minimum)(?: {_LEVEL})?{_PCT}|(?:departure"
-        f"|end) {_LEVEL}{_PCT}|{_LEVEL} (?:at )?(?:required|target|needed|departure|end|out){_PCT}"
-    ),
-    "need": (
-        f"(?:need|energy|demand|work)(?: needed| required| requested)?{_ENERGY}|[km]?wh(?: needed"
-        "| required)?"
-    ),
-    "deadline": f"(?:deadline|due|depart(?:s|ure)?|leaves?|ready|out|time out){_TIME}",
-    "arrives": f"(?:arrives|arrival|returns?|back|plug in|available|time in){_TIME}",
-    "shared_limit": f"(?:shared|ac){_LIMIT}(?: limit| max)?{_POWER}|max ac{_LIMIT}{_POWER}",
-    "fast_limit": f"(?:fast|dc){_LIMIT}(?: limit| max)?{_POWER}|max dc{_LIMIT}{_POWER}",
-    "limit": f"max(?:imum)? requested{_LIMIT}{_POWER}|(?:rate |power )?limit{_POWER}",
-    "limit_also": f"max(?:imum)?{_LIMIT}{_POWER}",
-    "priority": "(?:is )?(?:priority|urgent|critical)",
-    "rostered": "(?:rostered|assigned)(?: to| resource| charger| post)?|plug|charger|post|bay|node",
-}
-RESOURCES = {
-    "id": "id|(?:resource|charger|post|point|node) (?:id|no|number)",
-    "id_also": "resource|charger|post|charge ?point|node|name",
-    "kind": "kind|type",
-    "rating": f"(?:rating|rate|(?:max |rated )?power){_POWER}|[km]?w",
-    "working": "working|status|state|in service|available",
-}
-TARIFF = {
-    "start": "(?:start|from|time)(?: time)?",
-    "end": "(?:end|to|until)(?: time)?",
-    "price": (
-        r"(?:unit )?(?:price|rate|cost)(?: (?!p\b|pence|c\b|cents?\b|ct\b)[a-z]{3})?(?: per)?"
-        r"(?: [km]wh)?"
-    ),
-}
-LEVELS = {role: it for role, it in UNITS.items() if role.startswith(("id", "start", "deadline"))}
 _NUMBERS = ("size", "need", "limit", "rating", "pct", "price")
-_IN_THOUSANDS = {"wh": 1e-3, "w": 1e-3, "mwh": 1e3, "mw": 1e3}
-_SUFFIX = re.compile(r" ?(%|[km]?wh?)$|^[£€]", re.I)
-_YES = "yes y true 1 x oui vrai high working ok online available up"
-_NO = "no n false 0 non faux low normal standard failed faulted fault down offline broken"
-_WORDS: dict[str, dict[str, object]] = {
-    "kind": {"ac": "shared", "slow": "shared", "dc": "fast", "rapid": "fast"},
-    "priority": dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False),
+_IN_KILO = {"w": 1e-3, "wh": 1e-3, "kw": 1, "kwh": 1, "mw": 1e3, "mwh": 1e3}
+_SUFFIX = re.compile(rf" ?(%|[km]?wh?|{PENCE})$|^[£€]", re.I)
+
+
+def _answers(yes: str, no: str) -> dict[str, bool]:
+    return dict.fromkeys(yes.split(", "), True) | dict.fromkeys(no.split(", "), False)
+
+
+_PLAIN = _answers("yes, y, true, 1, x, oui, vrai", "no, n, false, 0, non, faux")
+_ANSWERS = {
+    "failed": _PLAIN,
+    "priority": _PLAIN | _answers("high, urgent, critical", "low, normal, standard"),
+    "working": _PLAIN
+    | _answers(
+        "working, ok, online, available, up, in service, idle, charging, occupied, in use, busy",
+        "failed, faulted, fault, down, offline, broken, unavailable, out of service, out of order",
+    ),
 }
-_WORDS["working"] = _WORDS["priority"] | {"in service": True, "out of service": False}
+_KINDS = {"ac": "shared", "slow": "shared", "dc": "fast", "rapid": "fast"}
 
 
 @dataclass(frozen=True)
@@ -89,79 +50,130 @@ class Entry:
 
 @dataclass(frozen=True)
 class Reading:
+    nouns: NounsEntry  # for the units that the site counts in
     columns: Collection[tuple[str, str]] = ()  # roles and headings that a user has matched
     day: date | None = None
     order: DateOrder | None = None
 
 
-def entries_in(
-    source: Source, roles: Mapping[str, str], reading: Reading
-) -> tuple[list[Entry], list[Refusal]]:
-    """With every cell that cannot be read. Raises RefusedError if the table cannot."""
-    named = {role: re.escape(folded(it)) for role, it in reading.columns if role in roles}
-    totalled = next((role for role in ("size", "rating") if role in roles), "")
-    rows = Rows(
-        source, named | {r: it for r, it in roles.items() if r not in named}, (), summed=totalled
-    )
-    for role in named.keys() - rows.headings.keys():
-        raise refusals.NO_SUCH_COLUMN.error(
-            source.name, heading=quoted(dict(reading.columns)[role])
-        )
-    used = {role.partition("_also")[0]: role for role in sorted(rows.headings, reverse=True)}
-    if not used.keys() & {"id", "price"}:
-        needed = "id" if "id" in roles else "price"
-        raise refusals.NO_ROLE.error(
-            source.name, role=needed, roles=listed(r for r in roles if "_also" not in r)
-        )
-    times = {
-        role: _dated(rows, role, reading.order) for role in used.keys() & {"arrives", "deadline"}
-    }
-    days = times.get("arrives") or times.get("deadline") or [None] * len(rows)
-    headings = {name: rows.headings[role] for name, role in used.items()}
-    entries = []
-    for row, at in enumerate(days):
-        if not (reading.day and at and at.date() != reading.day):
-            cells = {
-                name: (times.get(role) and times[role][row]) or _cell(rows, row, role)
-                for name, role in used.items()
-            }
-            entries.append(Entry(dict(_settings(cells)), str(rows.span(row)), headings))
-    remarks = [
-        Entry({"id": it.text}, str(it), headings) for it in rows.remarks if " " not in it.text
-    ]
-    return _in_per_cent(entries) + remarks, rows.problems
+class Listing:
+    """Raises RefusedError if the table cannot be read. Its wrong cells are in `problems`."""
 
+    def __init__(self, source: Source, roles: Mapping[str, str], reading: Reading) -> None:
+        named = {role: re.escape(folded(it)) for role, it in reading.columns if role in roles}
+        patterns = named | {role: it for role, it in roles.items() if role not in named}
+        totalled = next((role for role in ("size", "rating") if role in roles), "")
+        self._source, self._reading = source, reading
+        self._rows = rows = Rows(source, patterns, (), summed=totalled)
+        for role in named.keys() - rows.headings.keys():
+            heading = quoted(dict(reading.columns)[role])
+            raise refusals.NO_SUCH_COLUMN.error(source.name, heading=heading)
+        self._roles = {it.partition("_also")[0]: it for it in sorted(rows.headings, reverse=True)}
+        if not self._roles.keys() & {"id", "price"}:
+            known = listed(role for role in roles if "_also" not in role)
+            needed = "id" if "id" in roles else "price"
+            raise refusals.NO_ROLE.error(source.name, role=needed, roles=known)
+        self.headings = {name: rows.headings[role] for name, role in self._roles.items()}
+        self._times = {it: self._dated(it) for it in self._roles.keys() & {"arrives", "deadline"}}
+        said = {row: dict(self._settings(row)) for row in self._of_the_day()}
+        self._put_in_per_cent(said)
+        self.entries = [Entry(it, str(rows.span(row)), self.headings) for row, it in said.items()]
+        self._remarks = list[Instance]()
+        self._sort_the_remarks()
+        self.problems = rows.problems
 
-def _dated(rows: Rows, role: str, order: DateOrder | None) -> list[datetime | None]:
-    has_days = any(is_day(rows.text(row, role)) for row in range(min(len(rows), 20)))
-    return rows.times(role, order) if has_days else []
+    @property
+    def findings(self) -> Iterator[Finding]:
+        unused = [Instance(it.source, it.column) for it in self._rows.unused]
+        for code, message, its in (
+            ("incident.not-used", "These columns were not used.", unused),
+            ("incident.remark", "These rows were taken for remarks.", self._remarks),
+        ):
+            if its:
+                yield Finding(code, message, Level.NOTICE, len(its), instances=tuple(its))
 
+    def _dated(self, role: str) -> list[datetime | None]:
+        rows = self._rows
+        has_days = any(is_day(rows.text(row, role)) for row in range(min(len(rows), 20)))
+        return rows.times(role, self._reading.order) if has_days else []
 
-def _cell(rows: Rows, row: int, role: str) -> object:
-    text = rows.text(row, role)
-    if not text or not any(word in role for word in _NUMBERS):
-        return _WORDS.get(role, {}).get(folded(text), text.lower() if role == "kind" else text)
-    own = _SUFFIX.search(text)
-    unit = ((own and own[1]) or folded(rows.headings[role]).rpartition(" ")[2]).lower()
-    sign = -1 if role == "price" and text.startswith("-") else 1
-    bare = _SUFFIX.sub("", text.removeprefix("-") if sign < 0 else text)
-    value = rows.read(row, role, lambda _: rows.parsed(bare), "one certain number of zero or more")
-    scale = _IN_THOUSANDS.get(unit, 1)
-    return value and sign * float(value) * (1 / scale if role == "price" else scale)
+    def _of_the_day(self) -> list[int]:
+        """A row with no date is kept, so that it can be refused."""
+        rows, name, wanted = self._rows, self._source.name, self._reading.day
+        times = self._times.get("arrives") or self._times.get("deadline") or []
+        days = [it and it.date() for it in times]
+        if not days and "date" in self._roles:
+            days = rows.days("date", self._reading.order)
+            if not wanted and len({*days} - {None}) > 1:
+                raise refusals.MANY_DAYS.error(name)
+        if not wanted:
+            return list(range(len(rows)))
+        if not (held := sorted(filter(None, days))):
+            raise refusals.NO_DAYS.error(name)
+        if wanted not in held:
+            raise refusals.NO_SUCH_DAY.error(name, day=wanted, first=held[0], last=held[-1])
+        return [row for row, day in enumerate(days) if day in (wanted, None)]
 
+    def _settings(self, row: int) -> Iterator[tuple[str, Any]]:
+        """A limit of either kind comes first, so that one of a named kind can replace it."""
+        for name in sorted(self._roles.keys() - {"date"}, key=lambda it: (it != "limit", it)):
+            if (value := self._cell(row, self._roles[name])) in (None, ""):
+                continue
+            if name == "limit":
+                yield from (("shared_limit", value), ("fast_limit", value))
+            else:
+                yield ("working", not value) if name == "failed" else (name, value)
 
-def _settings(cells: dict[str, object]) -> Iterator[tuple[str, object]]:
-    for name, value in sorted(cells.items(), key=lambda it: it[0] != "limit"):
-        if value not in (None, ""):
-            names = ("shared_limit", "fast_limit") if name == "limit" else (name,)
-            yield from ((it, value) for it in names)
+    def _cell(self, row: int, role: str) -> object:
+        rows, text = self._rows, self._rows.text(row, role)
+        if self._times.get(role):
+            return self._times[role][row] or text
+        if role in _ANSWERS:
+            return rows.read(row, role, lambda it: _ANSWERS[role].get(folded(it)), "yes or no")
+        if text and any(word in role for word in _NUMBERS):
+            return self._number(row, role, text)
+        return _KINDS.get(folded(text), text.lower()) if role == "kind" else text
 
+    def _number(self, row: int, role: str, text: str) -> float | None:
+        rows, nouns, own = self._rows, self._reading.nouns, _SUFFIX.search(text)
+        said = folded(f"{rows.headings[role]} {(own and own[1]) or ''}")
+        sign = -1 if role == "price" and text.startswith("-") else 1
+        bare = _SUFFIX.sub("", text.removeprefix("-") if sign < 0 else text)
+        wanted = "one certain number of zero or more"
+        if (value := rows.read(row, role, lambda _: rows.parsed(bare), wanted)) is None:
+            return None
+        theirs = next((it for it in reversed(said.split()) if it in _IN_KILO), "")
+        ours = (nouns.rate if "limit" in role or role == "rating" else nouns.quantity).lower()
+        scale = _IN_KILO[theirs] / _IN_KILO[ours] if theirs and ours in _IN_KILO else 1
+        if role == "price":
+            return sign * float(value / 100 if re.search(rf"\b{PENCE}\b", said) else value) / scale
+        return float(value) * scale
 
-def _in_per_cent(entries: list[Entry]) -> list[Entry]:
-    """A workbook holds 85% as 0.85, and no fleet's levels are all one per cent or less."""
-    levels = [(it.said, name) for it in entries for name in it.said if name.endswith("_pct")]
-    values = [said[name] for said, name in levels]
-    if values and max(values) <= 1 and any(0 < it < 1 for it in values):
-        for said, name in levels:
-            said[name] = round(100 * said[name], 9)
-    return entries
+    def _put_in_per_cent(self, said: Mapping[int, dict[str, Any]]) -> None:
+        """A workbook holds 85% as 0.85, and no fleet's levels are all one per cent or less."""
+        rows, has_fractions = self._rows, False
+        for role in ("required_pct", "start_pct"):
+            levels = {row: it[role] for row, it in said.items() if role in it}
+            is_marked = any("%" in rows.text(row, role) for row in levels)
+            if is_marked or max(levels.values(), default=0) > 1 or not any(levels.values()):
+                continue
+            if has_fractions or role == "required_pct" or any(0 < it < 1 for it in levels.values()):
+                has_fractions = True
+                for row, level in levels.items():
+                    said[row][role] = round(100 * level, 9)
+            elif is_workbook(self._source):
+                for row in (row for row, level in levels.items() if level):
+                    rows.fault(row, role, "a certain level: write 100 if it is full")
+
+    def _sort_the_remarks(self) -> None:
+        """A lone cell that looks like the other ids is half a record, and is held to that."""
+
+        def shape(id: str) -> str:
+            return re.sub(r"[^\W\d_]", "a", re.sub(r"\d+", "0", folded(id)))
+
+        shapes = {shape(str(it.said.get("id", ""))) for it in self.entries}
+        for it in self._rows.remarks:
+            if " " not in it.text or shape(it.text) in shapes:
+                self.entries.append(Entry({"id": it.text}, str(it), self.headings))
+            else:
+                self._remarks.append(Instance(str(it), it.text))

@@ -28,6 +28,11 @@ class When:
         days = (self.day - (first_day or self.day)).days if self.day else self.days
         return self.minute + DAY * ((moment - self.minute) // DAY + 1 if days is None else days)
 
+    def by(self, limit: int, now: int, first_day: date | None = None) -> int:
+        """Its next turn, or its last if the next would come after `limit`."""
+        turn = self.after(now - 1, first_day)
+        return turn - DAY * (turn > limit and self.day is None and self.days is None)
+
 
 def when(value: Any) -> When:
     if isinstance(value, When):
