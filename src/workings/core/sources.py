@@ -26,9 +26,13 @@ class Span:
     sheet: str = ""
     column: str = ""
     text: str = ""
+    # On a page: left, top, right and bottom, in thousandths of it.
+    page: int | None = field(default=None, compare=False)
+    box: tuple[int, ...] = field(default=(), compare=False)
 
     def __str__(self) -> str:
         sheet = f"[{self.sheet}]" if self.sheet else ""
         line = f":{self.line}" if self.line else ""
         column = f", {self.column}" if self.column else ""
-        return f"{self.source}{sheet}{line}{column}"
+        page = f", page {self.page}" if self.page else ""
+        return f"{self.source}{sheet}{line}{page}{column}"

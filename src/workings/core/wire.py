@@ -68,6 +68,7 @@ def figures_from(data: Mapping[str, Any]) -> dict[str, Figure]:
             elif kind is Summed:
                 origin["rows"] = tuple(origin["rows"])
             elif kind is Read:
+                origin["box"] = tuple(origin.get("box", ()))
                 origin = {"span": Span(**origin)}
             value = said["value"] and Fraction(said["value"])
             unit = unit_as_recorded(said["unit"])

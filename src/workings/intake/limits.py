@@ -7,3 +7,5 @@ ROWS = 12_000_000
 COLUMNS = 512
 CELL_CHARACTERS = 131_072  # the csv module's own limit; Excel's is a quarter of it
 SHEET_CELLS = 60_000_000  # rows × columns, empty ones included: a sheet is held whole
+PAGES, SCANNED_PAGES = 200, 20  # of one document
+PIXELS = 60_000_000  # of one picture

@@ -123,3 +123,27 @@ BAD_CELL = Refusal(
     why="A row that was passed over would be missing from every total.",
     remedy="Correct it, or remove the row.",
 )
+ENCRYPTED = Refusal(
+    code="intake.encrypted",
+    what="This PDF is locked with a password.",
+    why="Workings asks for none, and stores none.",
+    remedy="Open it, and print it to a new PDF.",
+)
+DAMAGED = Refusal(
+    code="intake.damaged",
+    what="This document is damaged, or is not what its name says.",
+    why="It could not be opened.",
+    remedy="Download it or scan it again.",
+)
+BLANK = Refusal(
+    code="intake.blank",
+    what="This document is blank.",
+    why="No words could be found on any page.",
+    remedy="If it is a scan, make it again, flat and in good light.",
+)
+NO_OCR = Refusal(
+    code="intake.no-ocr",
+    what="This document is a picture, and has no text of its own.",
+    why="Reading pictures is not in the base install.",
+    remedy='Run: pip install "workings[ocr]"',
+)

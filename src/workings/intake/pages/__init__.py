@@ -1,0 +1,1 @@
+"""Documents as words on pages: PDFs, scans, photographs and plain text."""

@@ -1,0 +1,82 @@
+"""Words, gathered into cells and lines by where they stand. y runs downwards."""
+
+from cmath import rect
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from workings.core.sources import Span
+
+_GAP = 0.75  # in heights of its letters: more than this parts two cells
+
+
+class Word(NamedTuple):
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+@dataclass(slots=True)
+class Page:
+    number: int | None  # a text file has lines, and no pages
+    width: float
+    height: float
+    words: list[Word]
+    is_scan: bool = False
+    turn: float = 0.0  # radians: its words were turned this far back, about the page's middle
+
+    def box(self, left: float, top: float, right: float, bottom: float) -> tuple[int, ...]:
+        """In thousandths of the page as it lies in its file."""
+        middle = complex(self.width, self.height) / 2
+        corners = [
+            (complex(x, y) - middle) * rect(1, self.turn) + middle
+            for x in (left, right)
+            for y in (top, bottom)
+        ]
+        xs, ys = [it.real / self.width for it in corners], [it.imag / self.height for it in corners]
+        return tuple(round(1000 * it) for it in (min(xs), min(ys), max(xs), max(ys)))
+
+
+@dataclass(slots=True, eq=False)
+class Cell:
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    page: Page
+
+    def x_of(self, letter: int) -> float:
+        return self.left + (self.right - self.left) * letter / len(self.text)
+
+    def span(self, source: str, start: int = 0, end: int | None = None) -> Span:
+        page, text = self.page, self.text[start:end]
+        if page.number is None:
+            return Span(source, int(self.top) + 1, text=text)
+        box = page.box(self.x_of(start), self.top, self.x_of(start + len(text)), self.bottom)
+        return Span(source, text=text, page=page.number, box=box)
+
+
+def lines_of(page: Page) -> list[list[Cell]]:
+    lines: list[list[Word]] = []
+    middle = height = 0.0
+    for word in sorted(page.words, key=lambda it: it.top + it.bottom):
+        its_middle, its_height = (word.top + word.bottom) / 2, word.bottom - word.top
+        if not lines or its_middle - middle > 0.4 * min(height, its_height):
+            lines.append([])
+            middle, height = its_middle, its_height
+        lines[-1].append(word)
+    return [_cells(sorted(line, key=lambda it: it.left), page) for line in lines]
+
+
+def _cells(words: Iterable[Word], page: Page) -> list[Cell]:
+    cells: list[Cell] = []
+    for text, left, top, right, bottom in words:
+        if cells and left - cells[-1].right <= _GAP * (bottom - top):
+            cells[-1].text += f" {text}"
+            cells[-1].right = right
+        else:
+            cells.append(Cell(text, left, top, right, bottom, page))
+    return cells
