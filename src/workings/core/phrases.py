@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from importlib.resources.abc import Traversable
+from importlib.resources import files
 from typing import Any
 
 from workings.core.documents import Language
@@ -46,23 +46,27 @@ class Phrases:
     own: str  # the engine's prose, with the same placeholders
 
 
+def text_pack(package: str, language: Language) -> dict[str, Any]:
+    """From the `prose` folder of a calculator's package."""
+    return tomllib.loads((files(package) / "prose" / f"{language}.toml").read_text("utf-8"))
+
+
 def phrases_from(
-    pack: Traversable,
+    pack: Mapping[str, Any],
     shapes: Collection[str],
     values: Mapping[str, str | None],
     required: Collection[str] = (),
 ) -> Phrases:
     """A text pack has a `[[part]]` for each shape of an outcome, in the order to say them."""
-    said: dict[str, Any] = tomllib.loads(pack.read_text("utf-8"))
-    parts = [part for part in said["part"] if part["when"] in shapes]
+    parts = [part for part in pack["part"] if part["when"] in shapes]
     applying = {name: value for name, value in values.items() if value}
     return Phrases(
-        voice=said["voice"],
+        voice=pack["voice"],
         shape=tuple(part["shape"] for part in parts if "shape" in part),
         values=applying,
-        meanings={name: said["meanings"][name] for name in applying},
+        meanings={name: pack["meanings"][name] for name in applying},
         required=tuple(name for name in required if name in applying),
-        forbidden=said["forbidden"]
+        forbidden=pack["forbidden"]
         | {what: it for part in parts for what, it in part.get("forbidden", {}).items()},
         own="".join(
             ("\n\n" if part.get("opens") else " ") + part["says"] for part in parts

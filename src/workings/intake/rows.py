@@ -20,6 +20,7 @@ from workings.intake.tables import Table, choose_sheets, find_headings, find_tab
 
 T = TypeVar("T")
 MOST_ROWS = 20_000
+YES = ("yes", "y", "true", "1", "x", "oui", "vrai")  # as a folded cell says it
 _LARGEST = 10**9
 _LINE = re.compile(r":(\d+)")
 _DOLLARS = re.compile(r"us ?\$|\$(?: ?us)?|usd", re.I)

@@ -5,7 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 from workings.core.choices import Worth
-from workings.core.documents import Block, Paragraph, Point, Table, Tone
+from workings.core.documents import (
+    ATTENTION,
+    Block,
+    Medium,
+    Paragraph,
+    Point,
+    Points,
+    Section,
+    Table,
+    Tone,
+)
 from workings.core.figures import Figure
 from workings.core.findings import Finding, Instance, Level
 from workings.core.refusals import Refusal
@@ -13,6 +23,7 @@ from workings.core.results import Breakdown, Cell, Result
 from workings.core.text import counted, listed
 
 _DEFAULTS_SHOWN = 6
+_EXAMPLES_ON_A_SCREEN, _EXAMPLES_IN_A_FILE = 3, 10
 
 
 def finding_point(finding: Finding, unit: str, examples: int) -> Point:
@@ -38,6 +49,19 @@ def refusal_points(refusals: Iterable[Refusal], examples: int) -> Iterator[Point
     for text, wheres in places.items():
         details = [Instance(where, "") for where in wheres[:examples] if where]
         yield Point(text, Tone.BAD, details, len(wheres) - len(details) if details else 0)
+
+
+def findings_blocks(result: Result, level: Level, unit: str, medium: Medium) -> list[Block]:
+    examples = _EXAMPLES_ON_A_SCREEN if medium is Medium.SCREEN else _EXAMPLES_IN_A_FILE
+    points = [finding_point(it, unit, examples) for it in result.findings if it.level is level]
+    return [Points(points)] if points else []
+
+
+def refused_sections(refused: Sequence[Refusal], medium: Medium) -> list[Section]:
+    """A terminal has had them already, on standard error."""
+    if not refused or medium is Medium.SCREEN:
+        return []
+    return [Section(ATTENTION, [Points(list(refusal_points(refused, _EXAMPLES_IN_A_FILE)))])]
 
 
 def worth_in_words(worth: Worth, unit: str) -> str:

@@ -1,13 +1,11 @@
 """The letter from the warehouse. Both languages' packs take the same shapes and figures."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from importlib.resources import files
 from typing import Any
 
 from workings.core.documents import Language
-from workings.core.phrases import Phrases, amount_in_prose, number_in_prose, phrases_from
+from workings.core.phrases import Phrases, amount_in_prose, number_in_prose, phrases_from, text_pack
 
 _FIGURES = {
     "declared": "declared",
@@ -20,8 +18,8 @@ _FIGURES = {
 
 def phrases(result: Mapping[str, Any], language: Language) -> Phrases:
     answer, figures, shapes = result["answer"], result["figures"], set(_shapes(result))
-    pack = files(__package__) / "prose" / f"{language}.toml"
-    labels = tomllib.loads(pack.read_text("utf-8")).get("labels", {})
+    pack = text_pack(__package__, language)
+    labels = pack.get("labels", {})
     said = {name: figures[figure] for name, figure in _FIGURES.items()}
     if "BECOMES ASH" in shapes:
         said["owed"] = result["quantities"]["what the response is left owing"]

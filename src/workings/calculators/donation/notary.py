@@ -71,7 +71,7 @@ def entry_for(run: Run[Case], index: int, previous: str) -> dict[str, Any]:
         "route": case.route,
         "reading": str(case.reading),
         "verdict": str(ledger.verdict),
-        "prohibited": sum(line.item.kind is Class.PROHIBITED for line in case.lines),
+        "prohibited": len(case.lines_in(Class.PROHIBITED)),
         "manifest_hash": manifest_hash(case),
         "terms_hash": fingerprint(
             case.legs, case.rates, case.fees, [line.item for line in case.lines], run.choices

@@ -14,7 +14,6 @@ from workings.core.documents import (
     Document,
     Medium,
     Paragraph,
-    Points,
     Section,
     Step,
     Table,
@@ -54,8 +53,7 @@ _FOOTER = (
 
 def document(runs: Sequence[Run[Case]], refused: Sequence[Refusal], medium: Medium) -> Document:
     sections = [Section("", [_summary(runs)])] * (medium is Medium.TABLE or len(runs) > 1)
-    if refused and medium is not Medium.SCREEN:
-        sections.append(Section(ATTENTION, [Points(list(parts.refusal_points(refused, 10)))]))
+    sections += parts.refused_sections(refused, medium)
     if medium is not Medium.TABLE and (len(runs) == 1 or medium is not Medium.SCREEN):
         sections += (
             it
@@ -83,16 +81,10 @@ def _summary(runs: Sequence[Run[Case]]) -> Table:
 
 
 def _sections(run: Run[Case], medium: Medium, *, as_chapter: bool) -> Iterator[Section]:
-    result, examples = run.result, 3 if medium is Medium.SCREEN else 10
+    result = run.result
     ledger: Any = result.breakdowns["ledger"]
-    points = {
-        level: [
-            parts.finding_point(it, "USD", examples) for it in result.findings if it.level is level
-        ]
-        for level in Level
-    }
     yield Section(result.subject * as_chapter, list(_head(result)), is_chapter=as_chapter)
-    yield Section(ATTENTION, [Points(points[Level.ATTENTION])] * bool(points[Level.ATTENTION]))
+    yield Section(ATTENTION, parts.findings_blocks(result, Level.ATTENTION, "USD", medium))
     steps = [
         Step(label, usd, is_total=not multiplication)
         for label, usd, multiplication, *_ in ledger.rows
@@ -111,7 +103,7 @@ def _sections(run: Run[Case], medium: Medium, *, as_chapter: bool) -> Iterator[S
         yield Section("Manifest", [Table(LINE_COLUMNS, list(lines_of(run.case, "all")))])
         yield Section("Rates that we assumed", parts.defaults_blocks(result, "USD"))
         yield Section("Where each figure comes from", [parts.figure_table(result.figures)])
-    yield Section("", [Points(points[Level.NOTICE])] * bool(points[Level.NOTICE]))
+    yield Section("", parts.findings_blocks(result, Level.NOTICE, "USD", medium))
 
 
 def _head(result: Result) -> Iterator[Block]:
@@ -185,7 +177,7 @@ def _usd(text: str) -> str:
 
 
 def lines_of(case: Case, selection: str) -> Iterator[tuple[Cell, ...]]:
-    for line in (line for line in case.lines if selection in ("all", line.item.kind)):
+    for line in case.lines_in(selection):
         money = (
             fixed(it, places_of(it, least=2, most=4)) for it in (line.item.price, line.declared)
         )

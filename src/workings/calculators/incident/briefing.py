@@ -1,13 +1,11 @@
 """The comparison in words. Both languages' packs take the same shapes and figures."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from importlib.resources import files
 from typing import Any
 
 from workings.core.documents import Language
-from workings.core.phrases import Phrases, amount_in_prose, number_in_prose, phrases_from
+from workings.core.phrases import Phrases, amount_in_prose, number_in_prose, phrases_from, text_pack
 
 _MOST_NAMED = 8
 
@@ -16,8 +14,8 @@ def phrases(result: Mapping[str, Any], language: Language) -> Phrases:
     answer, figures = result["answer"], result["figures"]
     number = [it["name"] for it in answer["plans"]].index(answer["recommended"])
     chosen, shapes = answer["plans"][number], set(_shapes(result, number))
-    pack = files(__package__) / "prose" / f"{language}.toml"
-    labels = tomllib.loads(pack.read_text("utf-8")).get("labels", {})
+    pack = text_pack(__package__, language)
+    labels = pack.get("labels", {})
     said = {"on_time": figures["on_time"], "unmet": figures[f"plan_{number + 1}_unmet"]}
     if number:
         said |= {"baseline": figures["plan_1_on_time"], "gain": figures["gain"]}

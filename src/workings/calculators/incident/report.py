@@ -51,8 +51,7 @@ _FOOTER = "The intervals allow for sampling, and not for a site that differs fro
 
 def document(runs: Sequence[Run[Case]], refused: Sequence[Refusal], medium: Medium) -> Document:
     sections = [Section("", [_every_plan(runs)])] * (medium is Medium.TABLE)
-    if refused and medium is not Medium.SCREEN:
-        sections.append(Section(ATTENTION, [Points(list(parts.refusal_points(refused, 10)))]))
+    sections += parts.refused_sections(refused, medium)
     for run in runs if medium is not Medium.TABLE else ():
         sections += (it for it in _Report(run, medium).sections(len(runs) > 1) if it.blocks)
     subtitle = runs[0].result.subject if len(runs) == 1 else counted(len(runs), "site")
@@ -75,7 +74,8 @@ def _every_plan(runs: Sequence[Run[Case]]) -> Table:
 
 class _Report:
     def __init__(self, run: Run[Case], medium: Medium) -> None:
-        self.run, self.result, self.is_brief = run, run.result, medium is Medium.SCREEN
+        self.run, self.result = run, run.result
+        self.medium, self.is_brief = medium, medium is Medium.SCREEN
         self.answer, self.nouns, self.plans = (
             run.result.answer,
             run.case.nouns,
@@ -87,7 +87,9 @@ class _Report:
     def sections(self, is_one_of_many: bool) -> Iterator[Section]:
         title = self.result.subject * is_one_of_many
         yield Section(title, list(self._head()), is_chapter=is_one_of_many)
-        yield Section(ATTENTION, self._points(Level.ATTENTION))
+        yield Section(
+            ATTENTION, parts.findings_blocks(self.result, Level.ATTENTION, "points", self.medium)
+        )
         yield Section("Check how your words were read", self._described())
         yield Section("", [self._plans(), self._futures(), *self._risks()])
         yield Section("What each lever is worth, in points", self._table("levers"))
@@ -110,15 +112,10 @@ class _Report:
                 [parts.figure_table(self.result.figures)],
                 is_chapter=True,
             )
-        yield Section("", self._points(Level.NOTICE))
+        yield Section("", parts.findings_blocks(self.result, Level.NOTICE, "points", self.medium))
 
     def _table(self, name: str) -> list[Block]:
         return parts.as_table(self.tables[name]) if self.tables[name].rows else []
-
-    def _points(self, level: Level) -> list[Block]:
-        its = (it for it in self.result.findings if it.level is level)
-        points = [parts.finding_point(it, "points", 3 if self.is_brief else 10) for it in its]
-        return [Points(points)] if points else []
 
     def _head(self) -> Iterator[Block]:
         answer, failed = self.answer, self.answer["failed"]

@@ -88,8 +88,16 @@ def _pieces(found: Checked) -> Iterator[tuple[str, Judged | None]]:
     yield found.text[place:], None
 
 
-def _page(request: Request, project: Project, run: Listed, site: Here, **shown: Any) -> Response:
-    usual = {"told": _narration(project, run, language_of(request)), "typed": "", "document": None}
+def _page(
+    request: Request,
+    project: Project,
+    run: Listed,
+    site: Here,
+    told: dict[str, Any] | None = None,
+    **shown: Any,
+) -> Response:
+    told = told or _narration(project, run, language_of(request))
+    usual = {"told": told, "typed": "", "document": None}
     has_model = site.worker.ports(QUIET).model is not None
     return page(request, "prose.html", **about(project, run), has_model=has_model, **usual | shown)
 

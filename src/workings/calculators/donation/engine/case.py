@@ -103,3 +103,7 @@ class Case:
     corridor: str = ""  # empty for our default
     appeal: tuple[Item, ...] = ()  # what the same money could buy instead
     findings: tuple[Finding, ...] = ()
+
+    def lines_in(self, selection: str) -> list[Line]:
+        """Those of one class, or "all"."""
+        return [line for line in self.lines if selection in ("all", line.item.kind)]

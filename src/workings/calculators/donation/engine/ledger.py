@@ -69,17 +69,14 @@ class Ledger:
         declared = self._summed("declared", "all", USD, lambda line: line.declared)
         self.declared = declared.rounded(CENTS)
         self.weight = self._summed("weight", "all", KILOGRAM, lambda line: line.kg)
-        self._kinds = [kind for kind in Class if self._lines(kind)]
+        self._kinds = [kind for kind in Class if case.lines_in(kind)]
 
     def rate(self, rate: Rate | str) -> Figure:
         cell = self.case.rates[rate] if isinstance(rate, str) else rate
         return figure_of(cell, self.case.reading, self._choices)
 
-    def _lines(self, selection: str) -> list[Line]:
-        return [line for line in self.case.lines if selection in ("all", line.item.kind)]
-
     def _summed(self, name: str, of: str, unit: Unit, each: Callable[[Line], Fraction]) -> Figure:
-        lines = self._lines(of)
+        lines = self.case.lines_in(of)
         total, origin = _total(map(each, lines)), Summed("D-1", str(of), len(lines), ())
         return Figure(name, total, unit, origin, CENTS if unit == USD else places_of(total, most=3))
 
@@ -112,12 +109,9 @@ class Ledger:
 
     @cached_property
     def unusable(self) -> Figure:
-        kg = _total(
-            line.kg * (1 - self._usable(kind)[0])
-            for kind in self._kinds
-            for line in self._lines(kind)
-        )
-        rates = (rate for kind in self._kinds for rate in self._usable(kind)[1])
+        usable = {kind: self._usable(kind) for kind in self._kinds}
+        kg = _total(line.kg * (1 - usable[line.item.kind][0]) for line in self.case.lines)
+        rates = (rate for _, its in usable.values() for rate in its)
         return derived(
             "unusable_weight", kg, KILOGRAM, "D-2", "Σ weight × (1 − usable)", self.weight, *rates
         )

@@ -36,7 +36,7 @@ def price(case: Case, choices: Choices) -> Result:
     rows = (row.figure for row in ledger.losses)
     figures = by_name([ledger.declared, ledger.net, *rows, ledger.unusable, *_beside(ledger)])
     uses_ours = any(isinstance(figure.origin, Assumed) for figure in figures.values())
-    cited = (*case.lines[:_MOST_LINES_CITED], *_prohibited(case))
+    cited = (*case.lines[:_MOST_LINES_CITED], *case.lines_in(Class.PROHIBITED))
     labels = [*(line.item.label for line in cited), *(it.item.label for it in better)]
     return Result(
         subject=f"{case.name}, by {case.route}, {case.reading}",
@@ -96,7 +96,9 @@ def _answer(
         "corridor": case.corridor or None,
         "days": None if None in days else sum(filter(None, days)),
         "verdict": str(ledger.verdict),
-        "prohibited": list(dict.fromkeys(line.item.label for line in _prohibited(case))),
+        "prohibited": list(
+            dict.fromkeys(line.item.label for line in case.lines_in(Class.PROHIBITED))
+        ),
         **{
             f"{name}_usd": figures[name].text
             for name in ("declared", "landed", "handling", "net", "cash")
@@ -176,10 +178,6 @@ def _quantities(
         )
 
 
-def _prohibited(case: Case) -> list[Line]:
-    return [line for line in case.lines if line.item.kind is Class.PROHIBITED]
-
-
 def _findings(case: Case) -> Iterator[Finding]:
     def about(code: str, message: str, lines: Sequence[Line], level: Level) -> list[Finding]:
         instances = tuple(Instance(str(line.span), line.item.label) for line in lines)
@@ -188,7 +186,7 @@ def _findings(case: Case) -> Iterator[Finding]:
     yield from about(
         PROHIBITED,
         "This cannot be accepted, whatever the verdict. Take it out.",
-        _prohibited(case),
+        case.lines_in(Class.PROHIBITED),
         Level.ATTENTION,
     )
     unmeasured = [line for line in case.lines if not (line.cm3 or line.pallets)]

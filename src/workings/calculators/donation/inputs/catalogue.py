@@ -18,7 +18,7 @@ from workings.core.findings import Finding, Instance
 from workings.core.refusals import Refusal, RefusedError
 from workings.core.sources import Source, Span
 from workings.core.text import folded, listed, quoted
-from workings.intake.rows import Rows
+from workings.intake.rows import YES, Rows
 
 OF_AN_ITEM = {
     "weight": (
@@ -43,7 +43,6 @@ _ROLES = {
 }
 _NEEDED = ("id", "weight", "price", "class")
 _SYMBOLS = {"€": "EUR", "£": "GBP"}
-_YES = ("yes", "y", "true", "1", "x", "oui", "vrai")
 
 
 class Catalogue:
@@ -134,7 +133,7 @@ def read_catalogue(source: Source, corridor: Corridor) -> list[Item]:
                 kg=kg,
                 price=price,
                 kind=kind,
-                is_on_appeal=asked in _YES if asked else kind is Class.REQUESTED,
+                is_on_appeal=asked in YES if asked else kind is Class.REQUESTED,
                 local_price=Range(ends[0], ends[-1]) if ends else None,
             )
     rows.finish()

@@ -61,7 +61,6 @@ _WARNINGS = {
 
 @dataclass(frozen=True)
 class Manifest:
-    source: Source
     lines: tuple[Line, ...]
     findings: tuple[Finding, ...]
 
@@ -77,7 +76,7 @@ def read_manifest(
     rows = Rows(source, _ROLES, ["item|description", "quantity"], mark, summed="quantity")
     reader = _Reader(rows, catalogue, corridor, arrives)
     lines = reader.lines()
-    return Manifest(source, lines, tuple(merged(reader.findings)))
+    return Manifest(lines, tuple(merged(reader.findings)))
 
 
 class _Reader:
@@ -134,8 +133,9 @@ class _Reader:
             self._warn("light-parcel", rows.span(its[0]), rows.text(its[0], "gross"))
         if cm3 and (gross or contents) > cm3 * _DENSEST:
             rows.fault(its[0], "size", sides)
+        whole = sum(parts.values())
         for row, line in lines.items():
-            share = parts[row] / sum(parts.values())
+            share = parts[row] / whole
             kg, floor = gross * share if gross else line.kg, (pallets or ZERO) * share
             yield row, replace(line, kg=kg, cm3=cm3 and cm3 * share, pallets=floor)
 

@@ -13,7 +13,7 @@ from workings.core.findings import Finding, Instance, Level
 from workings.core.sources import Source
 from workings.core.text import folded, listed, quoted
 from workings.intake.dates import DateOrder, is_day
-from workings.intake.rows import Rows
+from workings.intake.rows import YES, Rows
 from workings.intake.workbooks import is_workbook
 
 _NUMBERS = ("size", "need", "limit", "rating", "pct", "price")
@@ -25,7 +25,7 @@ def _answers(yes: str, no: str) -> dict[str, bool]:
     return dict.fromkeys(yes.split(", "), True) | dict.fromkeys(no.split(", "), False)
 
 
-_PLAIN = _answers("yes, y, true, 1, x, oui, vrai", "no, n, false, 0, non, faux")
+_PLAIN = dict.fromkeys(YES, True) | dict.fromkeys(("no", "n", "false", "0", "non", "faux"), False)
 _ANSWERS = {
     "failed": _PLAIN,
     "priority": _PLAIN | _answers("high, urgent, critical", "low, normal, standard"),

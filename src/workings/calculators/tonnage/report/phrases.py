@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from importlib.resources import files
 from typing import Any
 
 from workings.calculators.tonnage.engine.verdicts import Verdict
 from workings.core.documents import Language
-from workings.core.phrases import Phrases, amount_in_prose, day_in_prose, phrases_from
+from workings.core.phrases import Phrases, amount_in_prose, day_in_prose, phrases_from, text_pack
 
 _FIGURES = (
     "opening",
@@ -40,7 +39,7 @@ def phrases(result: Mapping[str, Any], language: Language) -> Phrases:
         "first_day": day_in_prose(answer["from"], language),
         "last_day": day_in_prose(answer["to"], language),
     }
-    pack = files(__package__) / "prose" / f"{language}.toml"
+    pack = text_pack(__package__, language)
     return phrases_from(
         pack, shapes, {"station": answer["station"], **days, **values}, ["imbalance"]
     )
